@@ -1,0 +1,3 @@
+from euleragent_kit.cli import main
+
+main()

@@ -1,0 +1,181 @@
+"""Checks on judges: their routes, and the rules that pick one."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from euleragent_kit.checks.wiring import Wires
+from euleragent_kit.diagnostics import Change, Fault, Place, Repair
+from euleragent_kit.diagnostics.spelling import nearest
+from euleragent_kit.rules import FIELD_TESTS, TEXT_TESTS, Rule, compile_pattern, fits, options_of, type_of
+from euleragent_kit.spec.conditions import FINALIZE, condition_of
+from euleragent_kit.spec.edits import written
+from euleragent_kit.spec.fields import Judge
+from euleragent_kit.spec.graph import Graph
+
+MOST_EARLIER = 100  # how many of the first rules each rule is compared with, to keep the check linear
+
+
+def _judges(graph: Graph) -> Iterator[tuple[Place, str, Judge]]:
+    for name, index in graph.index.items():
+        node = graph.nodes[index]
+        if node.judge and node.kind == "judge":
+            yield ("nodes", index, "judge"), name, node.judge
+
+
+def routes_are_covered(graph: Graph, wires: Wires) -> Iterator[Fault]:
+    """Every declared route has an edge, and every route that is used is declared."""
+    for place, name, judge in _judges(graph):
+        routes, taken = dict.fromkeys(judge.route_values), wires.taken[name]
+        if graph.damaged and any(graph.unread(*place, "route_values", n) for n in range(len(judge.route_values))):
+            wires.unclear.add(name)
+            continue
+        yield from _bad_routes(place, name, judge)
+        if judge.by_model and routes.keys() == taken.keys():
+            continue
+        missing = [route for route in routes if wires.may_lack(name, route) and not route.startswith(":")]
+        uses = _uses(graph, wires, place, name, judge)
+        for route in [route for route in uses if route not in routes]:
+            wires.unclear.add(name)
+            yield _undeclared(place, name, route, uses[route], missing if route in taken else list(routes)[:200])
+        for route in missing:
+            wires.unclear.add(name)
+            yield _uncovered(graph, place, name, judge, route, route in uses)
+
+
+def _bad_routes(place: Place, name: str, judge: Judge) -> Iterator[Fault]:
+    seen = set()
+    for index, route in enumerate(judge.route_values):
+        here, facts = (*place, "route_values", index), {"node": name, "route": route}
+        if route.startswith(":") or not route.isprintable():
+            yield Fault("INVALID_VALUE/route", here, facts)
+        elif route in seen:
+            yield Fault("INVALID_VALUE/route_twice", here, facts, (Repair("drop_route", [Change("remove", here)]),))
+        seen.add(route)
+
+
+def _uses(graph: Graph, wires: Wires, place: Place, name: str, judge: Judge) -> dict[str, list[Place]]:
+    """Where edges, rules and domains name each route."""
+    edges = {} if name in wires.unclear else wires.taken[name]
+    found: list[tuple[str, Place]] = [(c, ("edges", number, "when")) for c, number in edges.items() if c[0] != ":"]
+    found += [(rule.route, (*place, "rules", index, "route")) for index, rule in enumerate(judge.rules or ())]
+    if judge.table and judge.table in graph.tables:
+        found += [(domain, (*place, "table")) for domain in graph.tables[judge.table].domains]
+    if judge.otherwise and not judge.by_model:
+        found.append((judge.otherwise, (*place, "otherwise")))
+    uses: dict[str, list[Place]] = {}
+    for route, where in found:
+        if not graph.unread(*where):
+            uses.setdefault(route, []).append(where)
+    return uses
+
+
+def _undeclared(place: Place, name: str, route: str, uses: list[Place], candidates: list[str]) -> Fault:
+    """A typo accounts for the route that it was meant to be, so that one is taken out of `candidates`."""
+    facts = {"node": name, "route": route}
+    if guess := nearest(route, candidates):
+        candidates.remove(guess.name)
+        changes = [Change("set", use, condition_of(guess.name) if use[0] == "edges" else guess.name) for use in uses]
+        repairs = (
+            () if uses[-1][-1] == "table" or (*place, "table") in uses else (Repair("use_near", changes, guess.sure),)
+        )
+        return Fault("JUDGE_ROUTE_COVERAGE_ERROR/typo", uses[0], facts | {"near": guess.name}, repairs)
+    declare = Repair("declare_route", [Change("append", (*place, "route_values"), route)])
+    remove = (Repair("remove_edge", [Change("remove", uses[0][:2])]),) if uses[0][0] == "edges" else ()
+    return Fault("JUDGE_ROUTE_COVERAGE_ERROR/undeclared", uses[0], facts, (declare, *remove))
+
+
+def _uncovered(graph: Graph, place: Place, name: str, judge: Judge, route: str, used: bool) -> Fault:
+    here = *place, "route_values", judge.route_values.index(route)
+    edge = {"from": name, "to": route, "when": condition_of(route)}
+    changes = [Change("append", ("edges",), edge)]
+    if route != FINALIZE and route not in graph.index:
+        # Back to the judge only if a limit would stop the new loop. Never to `finalize`: nothing fails open.
+        node: dict[str, Any] = {"id": route, "kind": "llm"}
+        node |= {} if judge.max_iterations or graph.defaults.max_iterations else {"runner": {"max_loops": 2}}
+        changes += [Change("append", ("edges",), {"from": route, "to": name}), Change("append", ("nodes",), node)]
+    repairs = (
+        Repair("add_edge" if len(changes) == 1 else "add_edge_and_node", changes),
+        Repair("drop_route", [Change("remove", here)]),
+    )
+    variant = "" if len(changes) == 1 else "/no_node"
+    facts = {"node": name, "route": route, "edge": written(edge)}
+    return Fault(f"JUDGE_ROUTE_COVERAGE_ERROR{variant}", here, facts, repairs[:1] if used else repairs)
+
+
+def one_way_to_decide(graph: Graph, _: Wires) -> Iterator[Fault]:
+    for place, name, judge in _judges(graph):
+        if len(judge.model_fields_set) == 1:
+            continue
+        given = {"schema": judge.verdict_schema, "rules": judge.rules, "table": judge.table}
+        ways = [way for way, value in given.items() if value or graph.unread(*place, way)]
+        if len(ways) > 1:
+            facts = {"node": name, "first": ways[0], "second": ways[1]}
+            yield Fault("INVALID_VALUE/two_ways", (*place, ways[1]), facts, on_key=True)
+        elif ways in ([], ["schema"]):
+            for key in [key for key in ("otherwise", "park") if getattr(judge, key)][:1]:
+                yield Fault("INVALID_VALUE/no_rules", (*place, key), {"node": name, "key": key}, on_key=True)
+        elif not judge.otherwise and "unsure" not in judge.route_values:
+            readable = not graph.unread(*place, "otherwise") and not graph.unread(*place, "route_values")
+            if readable:
+                yield Fault("MISSING_FIELD/otherwise", (*place, ways[0]), {"node": name}, on_key=True)
+
+
+def rules_can_hit(graph: Graph, _: Wires) -> Iterator[Fault]:
+    broken = {place[:5] for place in graph.damaged}
+    for place, _name, judge in _judges(graph):
+        earlier: list[tuple[int, Rule]] = []
+        for index, spec in enumerate(judge.rules or ()):
+            here = *place, "rules", index
+            if here in broken or graph.unread(*here):
+                continue
+            if fault := _bad_rule(here, spec.to_ir()):
+                yield fault
+                continue
+            rule = Rule.from_ir(spec.to_ir())
+            for number, first in earlier[:MOST_EARLIER]:
+                if _shadows(first, rule):
+                    yield Fault("RULE_SHADOWED", here, {"number": number, "first": first, "route": first.route})
+                    break
+            earlier.append((index + 1, rule))
+
+
+def _bad_rule(place: Place, fields: dict[str, Any]) -> Fault | None:
+    tests = [test for test in TEXT_TESTS + FIELD_TESTS if test in fields]
+    if len(tests) != 1:
+        return Fault("INVALID_RULE/many_tests" if tests else "INVALID_RULE/no_test", place, {"tests": ", ".join(tests)})
+    rule, [test] = Rule.from_ir(fields), tests
+    if test in FIELD_TESTS and not rule.field:
+        return Fault("INVALID_RULE/no_field", (*place, test), {"test": test}, on_key=True)
+    if test in TEXT_TESTS and (rule.field or rule.default):
+        key = "field" if rule.field else "default"
+        return Fault("INVALID_RULE/text_field", (*place, key), {"test": test, "key": key}, on_key=True)
+    if test in FIELD_TESTS and any(isinstance(value, list | dict) for value in options_of(rule)):
+        return Fault("INVALID_RULE/not_scalar", (*place, test), {"test": test})
+    if rule.default and not fits(rule, rule.default[0]):
+        return Fault("INVALID_RULE/default", (*place, "default"), {"test": test})
+    if test == "regex":
+        try:
+            compile_pattern(rule.value, rule.case_sensitive)
+        except ValueError as error:
+            return Fault("INVALID_RULE/pattern", (*place, test), {"reason": error})
+    return None
+
+
+def _shadows(first: Rule, later: Rule) -> bool:
+    """Whether `first` plainly hits whenever `later` would."""
+    if first.field != later.field or (first.case_sensitive and not later.case_sensitive):
+        return False
+    if first.default and later.default and first.default != later.default:
+        return False
+    if first.test == later.test == "contains":
+        return first.needle in (later.needle if first.case_sensitive else later.needle.casefold())
+    if first.test == later.test == "at_least":
+        return bool(first.value <= later.value)
+    if first.test == later.test == "below":
+        return bool(first.value >= later.value)
+    if {first.test, later.test} <= {"equals", "one_of"}:
+        return {(type_of(v), v) for v in options_of(later)} <= {(type_of(v), v) for v in options_of(first)}
+    return first.test == later.test == "regex" and first.value == later.value
+
+
+CHECKS = (routes_are_covered, one_way_to_decide, rules_can_hit)

@@ -1,0 +1,71 @@
+"""The codes, and the step from a fault's name to its words."""
+
+import os
+from collections.abc import Mapping
+from importlib import import_module
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from euleragent_kit.diagnostics import KitError
+
+LANGUAGES = {"en": "english", "ko": "korean"}
+READING, PATTERN, GRAPH = 1, 2, 3  # the stages of validation
+
+
+class Code(NamedTuple):
+    severity: str
+    stage: int
+    when: str  # for the reference page
+
+
+CODES = {
+    "YAML_SYNTAX_ERROR": Code("error", READING, "The text is not YAML that can be read."),
+    "LIMIT_EXCEEDED": Code("error", READING, "Over 5 MB, 50 levels of nesting or 1,000,000 values, aliases expanded."),
+    "DUPLICATE_KEY": Code("error", READING, "One mapping has the same key twice."),
+    "UNKNOWN_FIELD": Code("error", READING, "A field is misspelt, misplaced or not in the format."),
+    "MISSING_FIELD": Code("error", READING, "A required field is absent."),
+    "INVALID_VALUE": Code("error", READING, "A value has the wrong type, is out of range, or is a reserved name."),
+    "UNSUPPORTED_FEATURE": Code("error", READING, "A published field that lies outside judge routing."),
+    "DUPLICATE_NODE_ID": Code("error", PATTERN, "Two nodes have one id."),
+    "UNKNOWN_NODE": Code("error", PATTERN, "An edge names a node that is not declared."),
+    "INVALID_CONDITION": Code("error", PATTERN, "A `when` does not parse, or cannot leave that node."),
+    "JUDGE_ROUTE_COVERAGE_ERROR": Code("error", PATTERN, "A route has no edge, or an undeclared route is used."),
+    "JUDGE_ROUTE_DUPLICATE_EDGE": Code("error", PATTERN, "One route has two edges."),
+    "AMBIGUOUS_EDGE_CONDITION": Code("error", PATTERN, "A judge has unconditional edges, or a node two of one sort."),
+    "JUDGE_RUNNER_IGNORED": Code("warning", PATTERN, "A judge has a `runner`."),
+    "INVALID_RULE": Code("error", PATTERN, "A bad pattern, test or routing table."),
+    "RULE_SHADOWED": Code("warning", PATTERN, "An earlier rule plainly hits first every time."),
+    "HITL_GATING_VIOLATION": Code("error", PATTERN, "`force_tool` is used outside `plan` mode."),
+    "BUDGET_INCONSISTENT": Code("error", PATTERN, "A node's tool budget is above the graph's."),
+    "UNREACHABLE_NODE": Code("error", GRAPH, "No edge leads from the entry to a node."),
+    "FINALIZE_UNREACHABLE": Code("error", GRAPH, "There is no way from a node to `finalize`."),
+    "UNBOUNDED_CYCLE": Code("error", GRAPH, "No limit stops a loop."),
+    "UNTIL_WITHOUT_BUDGET": Code("hint", GRAPH, "A graph with an `until` has no `max_model_calls`."),
+}
+
+
+def language(asked: str | None = None) -> str:
+    """The language asked for, else the one in EULERAGENT_LANG, else English. `ko_KR.UTF-8` counts as `ko`."""
+    name = asked or os.environ.get("EULERAGENT_LANG") or "en"
+    lang = name.lower().replace("-", "_").partition("_")[0]
+    if lang not in LANGUAGES:
+        raise KitError(f"There are no messages in {name!r}. Set the language (or EULERAGENT_LANG) to en or ko.")
+    return lang
+
+
+def words(lang: str) -> ModuleType:
+    return import_module(f"euleragent_kit.diagnostics.{LANGUAGES[lang]}")
+
+
+def code_of(name: str) -> str:
+    return name.partition("/")[0]
+
+
+def word(name: str, facts: Mapping[str, Any], lang: str) -> list[str]:
+    """A fault's message, consequence and help."""
+    return [template.format_map(facts) for template in words(lang).MESSAGES[name]]
+
+
+def phrase(name: str, lang: str, facts: Mapping[str, Any] | None = None) -> str:
+    """The title of a fix, or a line of a report."""
+    return str(words(lang).PHRASES[name].format_map(facts or {}))

@@ -1,0 +1,79 @@
+"""A validation report."""
+
+import textwrap
+import unicodedata
+from collections.abc import Iterator
+
+from euleragent_kit.diagnostics import Diagnostic, Report
+from euleragent_kit.diagnostics.catalogue import CODES, GRAPH, PATTERN, READING, phrase
+from euleragent_kit.spec.graph import Graph
+
+WIDTH = 100
+
+
+def text(report: Report) -> str:
+    lines = []
+    for stage in (READING, PATTERN, GRAPH):
+        skipped = stage != READING and report.graph is None
+        if isinstance(report.graph, Graph) or report.graph is None:
+            lines.append(phrase(f"stage_{stage}", report.lang) + f" {phrase('skipped', report.lang)}" * skipped)
+        if stage == PATTERN and isinstance(report.graph, Graph):
+            lines += [
+                f"  {'✓' if good else '✗'} {judge}: {route} → {target or phrase('no_edge', report.lang)}"
+                for judge, route, target, good in routes(report.graph)
+            ]
+        for found in report.diagnostics:
+            if CODES[found.code].stage == stage:
+                lines += [*[""] * (lines[-1:] not in ([], [""])), *diagnostic(found, report.lang), ""]
+    return "\n".join(printable(line) for line in [*lines, result(report)])
+
+
+def routes(graph: Graph) -> Iterator[tuple[str, str, str | None, bool]]:
+    """Each route of each judge, its target, and whether it leads anywhere."""
+    for name, index in graph.index.items():
+        judge = graph.nodes[index].judge
+        if judge and not graph.unread("nodes", index, "judge", "route_values"):
+            for route in judge.route_values:
+                target = graph.exits[name].get(route)
+                yield name, route, target, target in graph.index or target == "finalize"
+
+
+def result(report: Report) -> str:
+    count = len(report.errors)
+    return phrase(("valid", "invalid_one", "invalid")[min(count, 2)], report.lang, {"count": count})
+
+
+def diagnostic(found: Diagnostic, lang: str) -> list[str]:
+    before, marked, after = excerpt(found)
+    margin = " " * len(str(found.line))
+    return [
+        f"{phrase(found.severity, lang)}: {found.code}  {found.file}:{found.line}:{found.column}",
+        *_wrapped(found.message),
+        f"    {found.line} | {before}{marked}{after}".rstrip(),
+        f"    {margin} | {' ' * _columns(before)}{'^' * max(_columns(marked), 1)}",
+        *_wrapped(found.consequence),
+        *_wrapped(f"{phrase('help', lang)}: {found.help}"),
+    ]
+
+
+def excerpt(found: Diagnostic) -> tuple[str, str, str]:
+    """The source line before, under and after the underline, cut to fit."""
+    line, start = found.source_line, found.column - 1
+    end = start + min(found.width, WIDTH)
+    before = "..." + line[start - 60 : start] if start > WIDTH else line[:start]
+    after = line[end : end + 60] + "..." if len(line) - end > WIDTH else line[end:]
+    return printable(before), printable(line[start:end]), printable(after)
+
+
+def printable(line: str) -> str:
+    """A file's text must not send commands to the terminal."""
+    return line if line.isprintable() else "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in line)
+
+
+def _wrapped(sentence: str) -> list[str]:
+    return textwrap.wrap(sentence, WIDTH, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False)
+
+
+def _columns(line: str) -> int:
+    """Korean letters are two columns wide, and combining ones none."""
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in unicodedata.normalize("NFC", line))

@@ -1,0 +1,103 @@
+"""The Graph: what a file says, whether or not it is valid."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from euleragent_kit.diagnostics import Fault, GraphError, KitError, Place
+from euleragent_kit.shown import Shown
+from euleragent_kit.spec.conditions import choice_of
+from euleragent_kit.spec.fields import Defaults, Edge, GraphFile, Judge, Node, TableFile
+from euleragent_kit.spec.source import Source, leaves_folder
+from euleragent_kit.spec.table import read_table, table_rules
+from euleragent_kit.spec.typed import read
+
+NO_DEFAULTS = Defaults.model_construct()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Graph(Shown):
+    """`nodes[i]` and `edges[i]` are the file's own items, in its order, with stand-ins where `damaged` says."""
+
+    view = "graph"
+
+    id: str | None
+    description: str | None
+    defaults: Defaults
+    nodes: tuple[Node, ...]
+    edges: tuple[Edge, ...]
+    artifact: str | None
+    tables: Mapping[str, TableFile]  # by the name that a judge gives
+    source: Source
+    damaged: frozenset[Place] = frozenset()
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        """Where each id is first declared."""
+        index: dict[str, int] = {}
+        for position, node in enumerate(self.nodes):
+            index.setdefault(node.id, position)
+        return index
+
+    @cached_property
+    def exits(self) -> dict[str, dict[str, str]]:
+        """For each node, where each choice leads. Of two edges for one choice, the first."""
+        exits: dict[str, dict[str, str]] = {name: {} for name in self.index}
+        for edge in self.edges:
+            if edge.source in exits and (choice := choice_of(edge.when)):
+                exits[edge.source].setdefault(choice, edge.target)
+        return exits
+
+    def limit(self, node: Node) -> int | None:
+        """How often a node may run."""
+        if node.kind == "judge":
+            return (node.judge and node.judge.max_iterations) or self.defaults.max_iterations
+        if node.kind == "until":
+            return node.max
+        return node.runner.max_loops if node.runner else None
+
+    def rules(self, judge: Judge) -> list[dict[str, Any]]:
+        """A judge's rules in order, as the IR has them."""
+        if judge.table and judge.table in self.tables:
+            return table_rules(self.tables[judge.table])
+        return [rule.to_ir() for rule in judge.rules or ()]
+
+    def unread(self, *place: str | int) -> bool:
+        """Whether the value at a place is, or lies inside, a stand-in."""
+        return bool(self.damaged) and any(place[:end] in self.damaged for end in range(1, len(place) + 1))
+
+    def __repr__(self) -> str:
+        return f"<Graph {self.id + ': ' if self.id else ''}{len(self.nodes)} nodes, {len(self.edges)} edges>"
+
+
+def read_graph(source: Source) -> tuple[Graph | None, list[Fault]]:
+    file, faults, damaged = read(GraphFile, source)
+    if file is None:
+        return None, faults
+    faults = [_as_rule_fault(fault) for fault in faults]
+    tables, tried = {}, set()
+    for index, node in enumerate(file.nodes):
+        if node.judge and (name := node.judge.table) and name not in tried:
+            tried.add(name)
+            place = "nodes", index, "judge", "table"
+            try:
+                tables[name] = read_table(source.beside(name))
+            except GraphError as error:
+                faults += [
+                    Fault("INVALID_RULE/in_table", place, {"table": name, "found": found})
+                    for found in error.report.errors
+                ]
+            except KitError as error:
+                if not leaves_folder(name):  # a check reports that
+                    faults.append(Fault("INVALID_RULE/table", place, {"table": name, "reason": error}))
+    artifact = file.finalize.artifact if file.finalize else None
+    defaults = file.defaults or NO_DEFAULTS
+    return Graph(file.id, file.description, defaults, file.nodes, file.edges, artifact, tables, source, damaged), faults
+
+
+def _as_rule_fault(fault: Fault) -> Fault:
+    """A bad value inside a rule is a bad rule."""
+    if fault.name.startswith("INVALID_VALUE/") and fault.place[3:4] == ("rules",) and len(fault.place) > 4:
+        return fault._replace(name=fault.name.replace("INVALID_VALUE", "INVALID_RULE"))
+    return fault

@@ -1,0 +1,65 @@
+"""The real cause of a YAML error: often something invisible that came with a paste."""
+
+import re
+
+import yaml
+
+from euleragent_kit.diagnostics import Change, Edit, Fault, Repair
+
+NO_BREAK = "[\u00a0\u202f\u2007\u3000]"
+OPENING, CLOSING = "“‘„", "”’“"
+
+
+def explain(text: str, error: yaml.MarkedYAMLError) -> Fault:
+    at = min(error.problem_mark.index if error.problem_mark else 0, len(text.rstrip()))
+    opened = min(error.context_mark.index if error.context_mark else at, at)
+    line_start, line_end = text.rfind("\n", 0, at) + 1, len(text[:at] + text[at:].partition("\n")[0])
+    line, problem, context = text[line_start:line_end], error.problem or "", error.context or ""
+
+    if fence := re.search("^ *(```|~~~)", text[:line_end], re.MULTILINE) if "`" in line or "~~~" in text else None:
+        return _fault("fence", *fence.span(1))
+    if tab := re.match("[ -]*(\t)", line):
+        return _fault("tab", line_start + tab.start(1), line_start + tab.end(1))
+    if space := re.search(f"(?:^ *|[:,-])({NO_BREAK})", text[:line_end], re.MULTILINE):
+        return _fault("no_break", *space.span(1))
+    if quote := re.search(f"[:,\\[-] *([{OPENING}])", line):
+        return _fault("curly", line_start + quote.start(1), line_start + quote.end(1))
+    if "escape" in problem or "hexdecimal" in problem:
+        return _fault("escape", at, at + 1)
+    if "quoted scalar" in context:
+        return _fault("open_quote", opened, opened + 1)
+    if "flow mapping" in context or "flow sequence" in context:
+        opener, closer = "{}" if "mapping" in context else "[]"
+        return _fault("open_bracket", opened, opened + 1, opener=opener, closer=closer)
+    if "mapping values are not allowed" in problem:
+        return _fault("colon", at, at + 1)
+    if "expected ':'" in problem:
+        return _fault("no_colon", opened, opened + len(text[opened:].partition("\n")[0]))
+    if "block" in context and not text[line_start:at].strip():
+        return _fault("indent", at, line_end)
+    return _fault("other", at, at + 1, problem=problem)
+
+
+def in_plain_text(text: str, start: int, end: int) -> list[Fault]:
+    """YAML takes curly quotes and no-break spaces for letters, so `contains: “fail”` would never hit."""
+    value = text[start:end]
+    if space := re.search(f"^{NO_BREAK}|{NO_BREAK}$|(?<=[:-]){NO_BREAK}", value):
+        return [_fault("no_break", start + space.start(), start + space.end())]
+    closed = next((at for at, letter in enumerate(value) if at and letter in CLOSING), None)
+    if value[0] not in OPENING or (closed is not None and value[-1] not in CLOSING):
+        return []
+    fault = _fault("curly", start, end)
+    if closed != len(value) - 1:
+        return [fault]
+    straight = "'" + value[1:-1].replace("'", "''") + "'"
+    return [fault._replace(repairs=(Repair("straighten", [Change("set", (), Edit(start, end, straight))], True),))]
+
+
+def merge(pasted: list[Fault]) -> Fault:
+    """One paste is one mistake: report its first trace, and repair them all."""
+    changes = [change for fault in pasted for repair in fault.repairs for change in repair.changes]
+    return pasted[0]._replace(repairs=(Repair("straighten", changes, True),) if pasted[0].repairs else ())
+
+
+def _fault(cause: str, start: int, end: int, **facts: str) -> Fault:
+    return Fault(f"YAML_SYNTAX_ERROR/{cause}", (), facts, span=(start, end))
