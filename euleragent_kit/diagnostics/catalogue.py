@@ -41,6 +41,7 @@ CODES = {
     "FINALIZE_UNREACHABLE": Code("error", GRAPH, "There is no way from a node to `finalize`."),
     "UNBOUNDED_CYCLE": Code("error", GRAPH, "No limit stops a loop."),
     "UNTIL_WITHOUT_BUDGET": Code("hint", GRAPH, "A graph with an `until` has no `max_model_calls`."),
+    "NOT_CHECKED": Code("hint", GRAPH, "In hand-written LangGraph, the destinations of a node or router are hidden."),
 }
 
 

@@ -3,12 +3,14 @@
 import textwrap
 import unicodedata
 from collections.abc import Iterator
+from itertools import islice
 
 from euleragent_kit.diagnostics import Diagnostic, Report
 from euleragent_kit.diagnostics.catalogue import CODES, GRAPH, PATTERN, READING, phrase
 from euleragent_kit.spec.graph import Graph
 
 WIDTH = 100
+MOST_SHOWN = 30  # in a notebook
 
 
 def text(report: Report) -> str:
@@ -26,6 +28,22 @@ def text(report: Report) -> str:
             if CODES[found.code].stage == stage:
                 lines += [*[""] * (lines[-1:] not in ([], [""])), *diagnostic(found, report.lang), ""]
     return "\n".join(printable(line) for line in [*lines, result(report)])
+
+
+def html(report: Report) -> str:
+    from euleragent_kit.render.diagram import draw
+    from euleragent_kit.render.page import fill
+
+    return fill(
+        "report.html",
+        report=report,
+        result=result(report),
+        routes=list(islice(routes(report.graph), MOST_SHOWN)) if isinstance(report.graph, Graph) else [],
+        diagnostics=[(found, excerpt(found)) for found in report.diagnostics[:MOST_SHOWN]],
+        more=max(len(report.diagnostics) - MOST_SHOWN, 0),
+        picture=report.graph and draw(report.graph, report).img(),
+        phrase=lambda name, facts=None: phrase(name, report.lang, facts),
+    )
 
 
 def routes(graph: Graph) -> Iterator[tuple[str, str, str | None, bool]]:

@@ -1,0 +1,146 @@
+"""A graph, valid or not, as boxes and arrows. Every mark has a word or a shape as well as a colour."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from euleragent_kit.checks.lint import END, START, Wiring
+from euleragent_kit.diagnostics import Report
+from euleragent_kit.render.picture import Arrow, Box, Diagram
+from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, FINALIZE, NEXT, choice_of
+from euleragent_kit.spec.fields import Node
+from euleragent_kit.spec.graph import Graph
+
+Move = tuple[str, str]  # a node, and the choice made there
+STOPS = {EXHAUSTED: "exhausted", ERROR: "failed"}
+MARKS = {"error": "fault", "warning": "warning"}
+SIGNS = {"fault": "✗", "warning": "!", "unused": "not used"}
+
+
+def draw(
+    graph: Graph | Wiring,
+    report: Report | None = None,
+    moves: Iterable[Move] = (),
+    current: str | None = None,
+    unused: Collection[Move] = (),
+) -> Diagram:
+    """`report` marks faults, `moves` a run, `current` the node where it waits, and `unused` what no run takes."""
+    marks = _fault_marks(report)
+    if isinstance(graph, Wiring):
+        return _draw_wiring(graph, marks)
+    steps: dict[Move, list[int]] = {}
+    for step, move in enumerate(moves, 1):
+        steps.setdefault(move, []).append(step)
+    visited = {node for node, _ in steps} | {graph.exits[node].get(choice) for node, choice in steps}
+    idle = "faded" if steps or current else ""
+    unused = set(unused)
+
+    def mark(name: str) -> str:
+        if unused and (exits := graph.exits.get(name)) and all((name, choice) in unused for choice in exits):
+            return "unused"
+        return "current" if name == current else "taken" if name in visited else idle
+
+    boxes = [Box("start", "start")]
+    boxes += [
+        _box(graph, node, marks.get(("nodes", i)) or mark(node.id), f"n{i}") for i, node in enumerate(graph.nodes)
+    ]
+    number = {name: index + 1 for name, index in graph.index.items()}
+
+    def added(box: Box) -> int:
+        boxes.append(box)
+        return len(boxes) - 1
+
+    def box_of(name: str) -> int:
+        if name not in number:
+            ending = Box(name, "end", mark=mark(name), tag="finalize")
+            number[name] = added(ending if name == FINALIZE else Box(name, "nowhere", ("no such node",)))
+        return number[name]
+
+    arrows = [Arrow(0, 1, mark="taken" if idle else "")]
+    for index, edge in enumerate(graph.edges):
+        choice = choice_of(edge.when)
+        move = edge.source, choice or ""
+        known = all(name in graph.index or name == FINALIZE for name in (edge.source, edge.target))
+        how = marks.get(("edges", index)) or ("" if known else "fault")
+        how = how or ("taken" if move in steps else "unused" if move in unused else idle)
+        word = edge.when if choice is None else "" if choice == NEXT else choice.removeprefix(":")
+        label = _words(SIGNS.get(how), ": ".join(filter(None, [word, edge.label])), _numbers(steps.get(move)))
+        arrows.append(Arrow(box_of(edge.source), box_of(edge.target), label, how, choice in STOPS, f"e{index}"))
+    for name, choice in _missing_exits(graph, report):
+        label = _words("✗", choice.removeprefix(NEXT))
+        arrows.append(Arrow(number[name], added(Box("nowhere", "nowhere")), label, "fault"))
+    for (name, choice), taken in steps.items():
+        if choice in STOPS and choice not in graph.exits[name]:
+            label = _words("limit reached" if choice == EXHAUSTED else "error", _numbers(taken))
+            arrows.append(Arrow(number[name], added(Box(STOPS[choice], "stop", mark="taken")), label, "taken", True))
+    return Diagram(tuple(boxes), tuple(arrows))
+
+
+def _box(graph: Graph, node: Node, mark: str, tag: str) -> Box:
+    shape: str = node.kind
+    notes = []
+    if node.kind == "judge":
+        by_model = node.judge is None or node.judge.by_model
+        notes.append("judge" if by_model else "rule judge, parks" if node.judge and node.judge.park else "rule judge")
+    elif node.kind == "until":
+        notes.append("until")
+    elif node.runner and node.runner.mode == "plan":
+        shape = "plan"
+        notes.append("needs approval")
+    notes += [f"max {limit}"] if (limit := graph.limit(node)) else []
+    notes += [f"retries {node.retries}"] if node.retries else []
+    lines = ", ".join(notes), {"current": "« here", "unused": "not used"}.get(mark)
+    return Box(_signed(node.id, mark), shape, tuple(filter(None, lines)), mark, tag)
+
+
+def _missing_exits(graph: Graph, report: Report | None) -> Iterable[Move]:
+    """The routes and ways out that the report says have no edge."""
+    for found in report.errors if report else ():
+        match found.code, found.place:
+            case "JUDGE_ROUTE_COVERAGE_ERROR", ("nodes", int(index), "judge", "route_values", int(route)):
+                judge = graph.nodes[index].judge
+                yield graph.nodes[index].id, judge.route_values[route] if judge else ""
+            case "FINALIZE_UNREACHABLE", ("nodes", int(index), _) if NEXT not in graph.exits[graph.nodes[index].id]:
+                if graph.nodes[index].kind != "judge":
+                    yield graph.nodes[index].id, NEXT
+
+
+def _draw_wiring(wiring: Wiring, marks: dict[Any, str]) -> Diagram:
+    boxes = {START: Box("start", "start")}
+    for name, notes in wiring.nodes.items():
+        mark = marks.get(("nodes", name), "")
+        boxes[name] = Box(_signed(name, mark), "judge" if "router" in notes else "llm", notes, mark)
+    ends = []
+    for index, link in enumerate(wiring.links):
+        target = link.target if link.target is not None else f"|{index}"  # no node's name has a bar
+        for name in (link.source, target):
+            if name == END:
+                boxes.setdefault(name, Box("END", "end"))
+            elif name == link.target or name == link.source:
+                boxes.setdefault(name, Box(name, "nowhere", ("no such node",)))
+            else:
+                boxes[name] = Box("nowhere", "nowhere") if ("edges", index) in marks else Box("?", "unknown")
+        ends.append((link.source, target))
+    number = {name: index for index, name in enumerate(boxes)}
+    arrows = []
+    for index, (link, (source, target)) in enumerate(zip(wiring.links, ends, strict=True)):
+        mark = marks.get(("edges", index), "")
+        label = _words(SIGNS.get(mark), link.label)
+        arrows.append(Arrow(number[source], number[target], label, mark, dotted=link.target is None))
+    return Diagram(tuple(boxes.values()), tuple(arrows))
+
+
+def _fault_marks(report: Report | None) -> dict[Any, str]:
+    worst_last = sorted(report.diagnostics if report else (), key=lambda found: found.severity == "error")
+    return {found.place[:2]: MARKS[found.severity] for found in worst_last if found.severity in MARKS}
+
+
+def _signed(name: str, mark: str) -> str:
+    return f"{SIGNS[mark]} {name}" if mark in ("fault", "warning") else name
+
+
+def _numbers(steps: list[int] | None) -> str | None:
+    return f"({', '.join(map(str, steps[:4]))}{', ...' * (len(steps) > 4)})" if steps else None
+
+
+def _words(*words: str | None) -> str:
+    return " ".join(filter(None, words))

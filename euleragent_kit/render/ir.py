@@ -1,0 +1,33 @@
+"""The IR: a line about it, with the JSON folded away."""
+
+import json
+from typing import Any
+
+from euleragent_kit.compiler.ir import IR
+from euleragent_kit.render.page import fill
+
+WIDTH = 100
+
+
+def text(ir: IR) -> str:
+    return compact(ir)
+
+
+def html(ir: IR) -> str:
+    builder = ir["langgraph_builder"]
+    counts = [len(builder[key]) for key in ("add_node", "add_edge", "add_conditional_edges")]
+    title = "IR. Nodes: {}. Plain edges: {}. Routers: {}.".format(*counts)
+    return fill("listing.html", title=title, code=compact(ir), fold="Show the JSON")
+
+
+def compact(value: Any, indent: str = "", lead: int = 0) -> str:
+    """JSON that keeps a list or mapping on one line where it fits."""
+    line = json.dumps(value, ensure_ascii=False)
+    if len(indent) + lead + len(line) <= WIDTH or not isinstance(value, dict | list):
+        return line
+    inner = indent + "  "
+    if isinstance(value, list):
+        return "[\n" + ",\n".join(inner + compact(item, inner) for item in value) + f"\n{indent}]"
+    keys = {key: json.dumps(key, ensure_ascii=False) + ": " for key in value}
+    items = [inner + keys[key] + compact(item, inner, len(keys[key])) for key, item in value.items()]
+    return "{\n" + ",\n".join(items) + f"\n{indent}}}"

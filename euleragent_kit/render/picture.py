@@ -1,0 +1,217 @@
+"""Boxes and arrows -> DOT -> SVG or PNG, with the Graphviz that pygraphviz carries."""
+
+import os
+import threading
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
+
+from euleragent_kit.diagnostics import KitError
+from euleragent_kit.render.page import fill
+from euleragent_kit.shown import Shown
+
+if TYPE_CHECKING:
+    from markupsafe import Markup
+
+MOST_EFFORT = 3000
+LONGEST_LABEL = 40
+# Lines and their labels sit on the page itself, so their colours are legible on both white and black.
+GREY, FAINT, RED, BLUE, AMBER, INK = "#767c85", "#767c8570", "#dc3d35", "#2f7ad9", "#b26b00", "#1c2128"
+SHAPES = {
+    "llm": {"shape": "box", "style": "rounded,filled", "fillcolor": "#e3edfb"},
+    "plan": {"shape": "box", "style": "filled", "fillcolor": "#ece4fa", "peripheries": "2"},
+    "judge": {"shape": "hexagon", "style": "filled", "fillcolor": "#fdf0cc", "margin": "0.02,0"},
+    "until": {"shape": "ellipse", "style": "filled", "fillcolor": "#e9ebee", "margin": "0.04,0.02"},
+    "start": {"shape": "point", "width": "0.11", "color": GREY},
+    "end": {"shape": "ellipse", "style": "filled", "fillcolor": "#dcf3e1", "peripheries": "2", "margin": "0.06,0.02"},
+    "stop": {"shape": "octagon", "style": "filled", "fillcolor": "#fde3e0", "margin": "0.06,0.02"},
+    "nowhere": {"shape": "box", "style": "dashed", "color": RED, "fontcolor": RED},
+    "unknown": {"shape": "plaintext", "fontcolor": GREY, "width": "0.3"},
+}
+BOX_MARKS = {
+    "fault": {"color": RED, "penwidth": "2"},
+    "warning": {"color": AMBER, "penwidth": "2"},
+    "taken": {"color": BLUE, "penwidth": "2"},
+    "current": {"color": BLUE, "penwidth": "3.5"},
+    "faded": {"color": FAINT, "fillcolor": "transparent", "fontcolor": GREY},
+    "unused": {"color": AMBER, "fillcolor": "transparent", "fontcolor": AMBER},
+}
+ARROW_MARKS = {
+    "fault": {"color": RED, "fontcolor": RED, "style": "dashed", "penwidth": "1.8"},
+    "warning": {"color": AMBER, "fontcolor": AMBER, "style": "dashed", "penwidth": "1.8"},
+    "taken": {"color": BLUE, "fontcolor": BLUE, "penwidth": "2.4"},
+    "faded": {"color": FAINT},
+    "unused": {"color": AMBER, "fontcolor": AMBER, "style": "dashed", "arrowhead": "empty"},
+}
+# Graphviz sets a label in one font. In SVG, the name can stand out from the notes under it.
+SVG_STYLE = "<style>.node text{font-weight:600}.node text~text{font-weight:400;font-size:10px}</style>"
+_graphviz = threading.Lock()  # it keeps global state
+
+
+@dataclass(frozen=True)
+class Box:
+    name: str
+    shape: str  # a key of SHAPES
+    notes: tuple[str, ...] = ()
+    mark: str = ""  # a key of BOX_MARKS
+    tag: str = ""  # its class in the SVG
+
+
+@dataclass(frozen=True)
+class Arrow:
+    source: int  # boxes by number: a user's names never become DOT ids
+    target: int
+    label: str = ""
+    mark: str = ""  # a key of ARROW_MARKS
+    dotted: bool = False
+    tag: str = ""
+
+
+@dataclass(frozen=True, repr=False)
+class Diagram(Shown):
+    view = "picture"
+
+    boxes: tuple[Box, ...]
+    arrows: tuple[Arrow, ...]
+
+    def lines(self) -> list[str]:
+        """The diagram in words, a line for each box."""
+        ways: list[list[str]] = [[] for _ in self.boxes]
+        for arrow in self.arrows:
+            label = f"{arrow.label} " if arrow.label else ""
+            ways[arrow.source].append(f"{label}→ {self.boxes[arrow.target].name}")
+        return [
+            box.name
+            + f" ({', '.join(box.notes)})" * bool(box.notes)
+            + ": " * bool(ways[number])
+            + "; ".join(ways[number])
+            for number, box in enumerate(self.boxes)
+            if ways[number] or box.notes
+        ]
+
+    @property
+    def alt(self) -> str:
+        if self.too_large:
+            return f"This graph is too large or tangled to draw: {len(self.boxes)} boxes, {len(self.arrows)} arrows."
+        lines = self.lines()
+        return "Diagram. " + ". ".join(lines[:40]) + ". And more" * (len(lines) > 40) + "."
+
+    @cached_property
+    def too_large(self) -> bool:
+        """Graphviz cannot be interrupted. Its time grows with the rows that arrows cross, so those are counted first."""
+        if len(self.boxes) + len(self.arrows) > MOST_EFFORT:
+            return True
+        row = _rows(self)
+        crossed = sum(max(abs(row[arrow.source] - row[arrow.target]) - 1, 0) for arrow in self.arrows)
+        tangle = max(len(self.arrows) - len(self.boxes), 0)
+        return crossed + 3 * tangle > MOST_EFFORT / 3
+
+    def dot(self) -> str:
+        import graphviz
+
+        font = {"fontname": "Helvetica", "color": GREY}
+        dot = graphviz.Digraph(
+            graph_attr={"bgcolor": "transparent", "ranksep": "0.22", "nodesep": "0.35", "pad": "0.1", "nslimit": "4"},
+            node_attr=font | {"fontsize": "11", "fontcolor": INK, "height": "0.36", "margin": "0.16,0.06"},
+            edge_attr=font | {"fontsize": "10", "fontcolor": GREY, "arrowsize": "0.7"},
+        )
+        for number, box in enumerate(self.boxes):
+            style = SHAPES[box.shape] | BOX_MARKS.get(box.mark, {}) | {"class": box.tag}
+            dot.node(f"b{number}", graphviz.nohtml(_label(box.name, *box.notes)), **style)
+        for arrow in self.arrows:
+            style = {"style": "dotted"} if arrow.dotted else {}
+            style |= ARROW_MARKS.get(arrow.mark, {}) | {"class": arrow.tag}
+            label = f" {_label(arrow.label)} " if arrow.label else None
+            dot.edge(f"b{arrow.source}", f"b{arrow.target}", label, **style)
+        return str(dot.source)
+
+    def svg(self) -> str:
+        """Raises KitError if the graph is too large."""
+        svg = self._drawn("svg").decode()
+        head, _, body = svg[svg.index("<svg") :].partition(">")
+        lines = [line for line in body.splitlines() if not line.startswith(("<!--", "<title>"))]
+        return f"{head}>{SVG_STYLE}{''.join(lines)}"
+
+    def img(self) -> "Markup":
+        """An image, not inline SVG: that is what JupyterLab shows in a notebook that it does not yet trust."""
+        svg = None if self.too_large else b64encode(self.svg().encode()).decode()
+        return fill("picture.html", svg=svg, alt=self.alt)
+
+    def to_bytes(self, form: str) -> bytes:
+        if form not in ("svg", "png", "dot"):
+            raise KitError(f"A diagram can be saved as svg, png or dot, not as {form!r}.")
+        return self._drawn(form) if form == "png" else (self.svg() if form == "svg" else self.dot()).encode()
+
+    def _drawn(self, form: str) -> bytes:
+        if self.too_large:
+            raise KitError(f"{self.alt} It can still be saved as a .dot file.")
+        return _lay_out(self.dot(), form)
+
+    def __repr__(self) -> str:
+        return f"<Diagram {len(self.boxes)} boxes, {len(self.arrows)} arrows>"
+
+
+def text(diagram: Diagram) -> str:
+    from euleragent_kit.render.report import printable
+
+    return "\n".join(map(printable, diagram.lines()))
+
+
+def html(diagram: Diagram) -> str:
+    return diagram.img()
+
+
+def _label(*lines: str) -> str:
+    """Graphviz would read a backslash as an escape, and `&lt;` as an entity."""
+    cut = [line if len(line) <= LONGEST_LABEL else line[: LONGEST_LABEL - 3] + "..." for line in lines]
+    plain = ["".join(letter if letter.isprintable() else " " for letter in line) for line in cut]
+    return "\\n".join(line.replace("\\", "\\\\").replace("&", "&amp;") for line in plain)
+
+
+def _rows(diagram: Diagram) -> list[int]:
+    """Roughly the row that Graphviz gives each box: the longest way down to it, leaving out arrows that loop back."""
+    targets: list[list[int]] = [[] for _ in diagram.boxes]
+    for arrow in diagram.arrows:
+        targets[arrow.source].append(arrow.target)
+    seen, finished = set(), {}
+    trail = [(-1, iter(range(len(targets))))]
+    while trail:
+        box = next((target for target in trail[-1][1] if target not in seen), None)
+        if box is None:
+            finished[trail.pop()[0]] = len(finished)
+        else:
+            seen.add(box)
+            trail.append((box, iter(targets[box])))
+    row = [0] * len(targets)
+    for box in list(reversed(finished))[1:]:
+        for target in targets[box]:
+            if finished[target] < finished[box]:
+                row[target] = max(row[target], row[box] + 1)
+    return row
+
+
+@lru_cache(maxsize=32)
+def _lay_out(dot: str, form: str) -> bytes:
+    import pygraphviz
+
+    with _graphviz, _no_font_warnings():
+        graph = pygraphviz.AGraph(string=dot)
+        if form == "png":
+            graph.graph_attr.update(bgcolor="white", dpi="144", size="100,200")
+        return bytes(graph.draw(format=form, prog="dot"))
+
+
+@contextmanager
+def _no_font_warnings() -> Iterator[None]:
+    """Fontconfig writes a harmless warning straight to the error stream, which JupyterLab would show in red."""
+    saved = os.dup(2)
+    with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+        os.dup2(nowhere.fileno(), 2)
+    try:
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
