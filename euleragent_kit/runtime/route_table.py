@@ -84,7 +84,7 @@ class RouteTable:
         if domain not in self._confirms:
             some = ", ".join(self.domains[:20]) + ", ..." * (len(self.domains) > 20)
             raise KitError(f"{self.path.name} has no domain {domain!r}. Its domains are: {some}.")
-        if not (words := _words(text)):
+        if not (words := Text(_storable(text)).words):
             raise KitError("There is nothing to learn from an empty text.")
         self._feedback.record(words, domain, self._now())
         return self.explain(text)
@@ -100,7 +100,8 @@ class RouteTable:
         return f"<RouteTable {self.path.name}: {', '.join(self.domains[:8])}{', ...' * (len(self.domains) > 8)}>"
 
     def _hits(self, text: str) -> Iterator[Rule]:
-        words = _words(text)
+        text = _storable(text)
+        words = Text(text).words
         learned = [
             Learned(
                 domain,
@@ -126,10 +127,10 @@ class RouteTable:
         return now
 
 
-def _words(text: str) -> str:
+def _storable(text: str) -> str:
     if not isinstance(text, str):
         raise KitError(f"A table routes text, not {type(text).__name__}.")
-    return Text(text).words.encode(errors="replace").decode()  # SQLite refuses half of an emoji
+    return text.encode(errors="replace").decode()  # SQLite refuses half of an emoji
 
 
 def _rank(rule: Rule) -> tuple[bool, bool, bool, int]:
