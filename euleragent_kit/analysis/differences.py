@@ -1,0 +1,153 @@
+"""The shortest run on which two graphs behave differently: both machines make the same choices, side by side."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from euleragent_kit.analysis.inputs import Inputs
+from euleragent_kit.analysis.search import Moves, PossibleRun, advance, joined, labels, search
+from euleragent_kit.checks import GraphLike, load
+from euleragent_kit.compiler.ir import build_ir
+from euleragent_kit.machine import Machine, Position
+from euleragent_kit.shown import Shown
+from euleragent_kit.spec.conditions import ERROR
+from euleragent_kit.spec.graph import Graph
+
+COMPARED = "node names and kinds, routes, edges, limits, retries, approvals, forced tools, rules and the fuse"
+Other = tuple[Position, int]  # where the second graph is, and the model calls so far
+
+
+@dataclass(frozen=True, repr=False)
+class Diff(Shown):
+    """True if a difference was found. Then `a` and `b` are that run in each graph, as far as the difference."""
+
+    view = "diff"
+
+    a: PossibleRun | None = None
+    b: PossibleRun | None = None
+    reason: str = ""
+    unsettled: tuple[str, ...] = ()  # what is written differently, with an effect that the search cannot know
+
+    def __bool__(self) -> bool:
+        return self.a is not None
+
+    @property
+    def same(self) -> bool:
+        """No difference was found, and nothing is unsettled."""
+        return not self and not self.unsettled
+
+    def __repr__(self) -> str:
+        return f"<Diff {self.reason or 'none found' + f', {len(self.unsettled)} unsettled' * bool(self.unsettled)}>"
+
+
+def diff(a: GraphLike, b: GraphLike) -> Diff:
+    """The run on which two graphs part soonest, if there is one."""
+    return compare(load(a), load(b))
+
+
+def compare(a: Graph, b: Graph, rules: bool = True) -> Diff:
+    """For graphs that are known to be valid. Without `rules`, it does not ask how a rule judge picks its route."""
+    irs = build_ir(a), build_ir(b)
+    first, second = map(Machine, irs)
+    fuses = a.defaults.max_model_calls, b.defaults.max_model_calls
+    # A fuse that both have stops both alike, so calls are counted only if the fuses differ.
+    fuse = None if fuses[0] == fuses[1] else min(fuse for fuse in fuses if fuse is not None)
+    unsettled = [f"{name} differs" for name in _changed(*map(_settings, irs))]
+
+    def cost(node: str) -> int:
+        return 0 if fuse is None else first.asks_a_model(node) * first.attempts(node)
+
+    @cache
+    def unlike(node: str) -> str:
+        one, other = first.nodes[node], second.nodes[node]
+        unsettled.extend(f"{name} of {node} differs" for name in _changed(_work(one), _work(other)))
+        for said, also in zip(_traits(one), _traits(other), strict=False):
+            if said != also:
+                return f"In the first graph, {node} {said}. In the second, it {also}."
+        if rules and _rules(one) != _rules(other):
+            reason, sure = _decide_differently(node, one["judge"], other["judge"])
+            unsettled.extend([] if sure else [f"the rules of {node} differ, but agree on every input that was tried"])
+            return reason
+        return ""
+
+    def parted(here: Position, there: Position, calls: int) -> str:
+        if here.node != there.node:
+            return f"The first graph {_does(here)}. The second {_does(there)}."
+        reason = "" if here.outcome else unlike(here.node)
+        if not reason and not here.outcome and fuse is not None and calls + cost(here.node) > fuse:
+            which = "first" if fuse == fuses[0] else "second"
+            return f"With every retry spent, {here.node} makes model call {fuse + 1}. Only the {which} graph's fuse stops it."
+        return reason
+
+    def steps(here: Position, other: Other) -> Iterator[tuple[tuple[Moves, Moves], Position, Other]]:
+        there, calls = other
+        for choice in dict.fromkeys(first.choices(here) + second.choices(there)):  # one may lack the error edge
+            (moves, after), (their_moves, their_after) = advance(first, here, choice), advance(second, there, choice)
+            yield (moves, their_moves), after, (their_after, calls + cost(here.node))
+
+    if (first.exits, first.limits, first.nodes, first.start, fuse) != (
+        second.exits,
+        second.limits,
+        second.nodes,
+        second.start,
+        None,
+    ):
+        for here, (there, calls), trail in search(first, (second.start, 0), steps):
+            if reason := parted(here, there, calls):
+                ours, theirs = (joined(step[side] for step in labels(trail)) for side in (0, 1))
+                return Diff(PossibleRun(a, ours, here.node), PossibleRun(b, theirs, there.node), reason)
+    return Diff(unsettled=tuple(unsettled))
+
+
+def _does(position: Position) -> str:
+    return f"ends {position.outcome}" if position.outcome else f"runs {position.node}"
+
+
+def _traits(node: Mapping[str, Any]) -> Iterator[str]:
+    """What a node is, in words that are equal only if the facts are."""
+    judge, runner = node.get("judge"), node.get("runner")
+    yield f"is a {'rule' if 'rules' in judge else 'model'} judge" if judge else f"is an {node['kind']} node"
+    if judge:
+        yield f"has the routes {sorted(judge['route_values'])}"
+    if runner:
+        yield "waits for approval" if runner["mode"] == "plan" else "needs no approval"
+        yield f"forces the tool {runner['force_tool']}" if "force_tool" in runner else "forces no tool"
+    if runner or (judge and "schema" in judge):  # rules give the same answer however often they are tried
+        yield f"has retries: {node.get('retries', 0)}"
+
+
+def _rules(node: Mapping[str, Any]) -> str:
+    """As text, because in Python `True == 1`."""
+    return repr([node.get("judge", {}).get(key) for key in ("rules", "otherwise", "park")])
+
+
+def _decide_differently(node: str, one: Mapping[str, Any], other: Mapping[str, Any]) -> tuple[str, bool]:
+    """An input that tells two rule judges apart, in words, and whether the answer is sure."""
+    inputs = Inputs([one, other])
+    found = [
+        (ours, theirs, shared)
+        for ours, pool in inputs.decisions(one, inputs.everything)
+        for theirs, shared in inputs.decisions(other, pool)
+        if ours != theirs
+    ]
+    if not found:
+        return "", inputs.complete
+    ours, theirs, pool = min(found, key=lambda case: ERROR in (case[0].choice, case[1].choice))
+    return f"Given {inputs.worded(pool)}, {node} {ours} in the first graph. In the second, it {theirs}.", True
+
+
+def _settings(ir: Mapping[str, Any]) -> dict[str, Any]:
+    searched = "max_iterations", "max_model_calls"
+    defaults = {f"defaults.{key}": value for key, value in ir["defaults"].items() if key not in searched}
+    return defaults | {"finalize.artifact": ir["finalize"]["artifact"]}
+
+
+def _work(node: Mapping[str, Any]) -> dict[str, Any]:
+    """What only a real model or tool would show."""
+    fields = {**node, **node.get("runner", {})}
+    return {key: fields.get(key) for key in ("prompt", "artifacts", "guardrails", "min_proposals", "exclude_tools")}
+
+
+def _changed(one: Mapping[str, Any], other: Mapping[str, Any]) -> list[str]:
+    return [key for key in {**one, **other} if one.get(key) != other.get(key)]
