@@ -1,0 +1,18 @@
+"""IR -> a run. Read `progress` (what a run remembers), then `nodes` (one step), then the two engines."""
+
+from euleragent_kit.runtime.progress import RunStopped, Step, ToolCall, Waiting
+from euleragent_kit.runtime.runs import Run, run, to_langgraph
+from euleragent_kit.runtime.verdicts import UnclearVerdict, Verdict, read_verdict
+
+__all__ = [
+    "Run",
+    "RunStopped",
+    "Step",
+    "ToolCall",
+    "UnclearVerdict",
+    "Verdict",
+    "Waiting",
+    "read_verdict",
+    "run",
+    "to_langgraph",
+]

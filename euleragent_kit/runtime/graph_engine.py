@@ -1,0 +1,144 @@
+"""The graph engine: the IR's `langgraph_builder` section, as a real StateGraph."""
+
+from collections.abc import Callable, Collection
+from contextvars import ContextVar
+from dataclasses import replace
+from typing import Any
+
+from langgraph.errors import GraphBubbleUp
+from langgraph.graph import END, START, StateGraph
+from langgraph.types import interrupt
+
+from euleragent_kit.diagnostics import KitError
+from euleragent_kit.runtime.judges import may_confirm
+from euleragent_kit.runtime.nodes import check_answer, settle, visit
+from euleragent_kit.runtime.progress import BOOKS, RESERVED, Progress, RunStopped, State
+from euleragent_kit.runtime.setup import Program, Setup, text_of
+from euleragent_kit.spec.conditions import FINALIZE
+
+NO_RECURSION_LIMIT = 2**62  # a valid graph's own limits end its runs
+_running: ContextVar[tuple[Setup, Any]] = ContextVar("running")  # so that one compiled graph serves every run
+
+
+def build(program: Program, work: Callable[[str], Any], gate: Any = None, gated: Collection[str] = ()) -> Any:
+    """All but the entry. `work(name)` gives a node's function. A `gated` node's exits leave from a `gate` after it."""
+    wiring = program.ir["langgraph_builder"]
+    builder = StateGraph(dict)  # type: ignore[type-var]
+    last = {}
+    for name in wiring["add_node"]:
+        builder.add_node(name, work(name))
+        last[name] = name
+        if name in gated:
+            while last[name] in program.machine.nodes or last[name] in builder.nodes:
+                last[name] += "_approval"
+            builder.add_node(last[name], gate)
+            builder.add_edge(name, last[name])
+    for edge in wiring["add_edge"]:
+        builder.add_edge(last[edge["source"]], END if edge["target"] == FINALIZE else edge["target"])
+    for branch in wiring["add_conditional_edges"]:
+        path_map = {label: END if target == FINALIZE else target for label, target in branch["path_map"].items()}
+        builder.add_conditional_edges(last[branch["source"]], _router(branch["path_function"]), path_map)
+    return builder
+
+
+def _router(name: str) -> Callable[[State], str]:
+    def router(state: State) -> str:
+        """It only reads. An error here would be skipped on resuming, so the node has checked the route."""
+        choice: str = state[BOOKS]["steps"][-1]["choice"]
+        return choice if choice.startswith(":") else state["route"]
+
+    router.__name__ = name
+    return router
+
+
+def _onward(progress: Progress) -> State:
+    """LangGraph's only end is END, which stands for `finalize`. So any other end is an exception."""
+    if progress.outcome not in (None, "finalized"):
+        raise RunStopped(progress.to_state())
+    return progress.to_state()
+
+
+def compile_app(setup: Setup, checkpointer: Any) -> Any:
+    """For `to_langgraph`: pauses are LangGraph's interrupts, and its checkpointer keeps the paused run."""
+    setup, machine = replace(setup, signals=(GraphBubbleUp,)), setup.program.machine
+
+    def work(name: str) -> Callable[[State], State]:
+        def node(state: State) -> State:
+            progress = _arriving(setup, name, state)
+            visit(setup, progress)
+            if progress.waiting and progress.waiting["kind"] == "verdict":
+                _ask(setup, progress)  # resuming runs this node again, but it has called nothing
+            return _onward(progress)
+
+        return node
+
+    def gate(state: State) -> State:
+        """Resuming runs a node again from its start, so approval is asked apart from the work that it approves."""
+        progress = Progress.from_state(state)
+        _ask(setup, progress)
+        return _onward(progress)
+
+    gated = {
+        name
+        for name, node in machine.nodes.items()
+        if (may_confirm(setup, name) if "judge" in node else node.get("runner", {}).get("mode") == "plan")
+    }
+    builder = build(setup.program, work, gate, gated).add_edge(START, machine.start.node)
+    return builder.compile(checkpointer).with_config(recursion_limit=NO_RECURSION_LIMIT)
+
+
+def _arriving(setup: Setup, name: str, state: State) -> Progress:
+    if not isinstance(state, dict):
+        raise KitError('Invoke the graph with a dict, such as {"text": "..."}.')
+    books, start = state.get(BOOKS), setup.program.machine.start
+    if books and books["position"][0] == name and not books["outcome"] and not books["waiting"]:
+        return Progress.from_state(state)
+    if name != start.node:
+        raise KitError(f"The state has lost its {BOOKS!r} key. An update replaces the whole state, so pass all of it.")
+    # A new run, even if its input is an earlier run's result: no route or count carries over.
+    fields = {key: value for key, value in state.items() if key not in (*RESERVED, "__interrupt__")}
+    return Progress.begin(text_of(state.get("text", "")), fields, start)
+
+
+def _ask(setup: Setup, progress: Progress) -> None:
+    """A slip in the answer asks again. An exception would be saved with that answer, and repeat for ever."""
+    question = progress.waiting
+    while progress.waiting:
+        answer = interrupt(question)
+        try:
+            check_answer(progress.waiting, answer)
+        except KitError as error:
+            question = progress.waiting | {"problem": str(error)}
+        else:
+            settle(setup, progress, answer)
+
+
+class _Paused(Exception):
+    """Carries a waiting run out of LangGraph."""
+
+
+def advance(setup: Setup, progress: Progress, answer: Any) -> Progress:
+    """For `run`: go on until the end or the next pause. The Run keeps a paused state, so no checkpointer is needed."""
+    program = setup.program
+    if program.app is None:
+        builder = build(program, lambda name: _step)
+        builder.add_conditional_edges(START, lambda state: state[BOOKS]["position"][0])  # the entry, or where it paused
+        program.app = builder.compile(checkpointer=False)
+    token = _running.set((setup, answer))
+    try:
+        return Progress.from_state(program.app.invoke(progress.to_state(), {"recursion_limit": NO_RECURSION_LIMIT}))
+    except (RunStopped, _Paused) as stop:
+        return Progress.from_state(stop.args[0])
+    finally:
+        _running.reset(token)
+
+
+def _step(state: State) -> State:
+    (setup, answer), progress = _running.get(), Progress.from_state(state)
+    if progress.waiting:
+        settle(setup, progress, answer)
+    else:
+        visit(setup, progress)
+    if progress.waiting:
+        raise _Paused(progress.to_state())
+    return _onward(progress)
