@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -10,3 +12,15 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def english(monkeypatch):
     monkeypatch.delenv("EULERAGENT_LANG", raising=False)
+
+
+@pytest.fixture
+def snapshot():
+    """Compares a text with a file. With UPDATE_SNAPSHOTS=1, it writes the file first."""
+
+    def compare(path, text):
+        if os.environ.get("UPDATE_SNAPSHOTS"):
+            path.write_text(text, encoding="utf-8", newline="\n")
+        assert text == path.read_text(encoding="utf-8"), "If the change is meant, run with UPDATE_SNAPSHOTS=1."
+
+    return compare

@@ -3,12 +3,13 @@
 import os
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from weakref import WeakSet
 
 from euleragent_kit.checks import flow, judges, nodes, wiring
 from euleragent_kit.diagnostics import Edit, Fault, GraphError, KitError, Report
-from euleragent_kit.diagnostics.catalogue import CODES, code_of
+from euleragent_kit.diagnostics.catalogue import is_error
 from euleragent_kit.spec.edits import apply_edits
 from euleragent_kit.spec.graph import Graph, read_graph
 from euleragent_kit.spec.positions import report_of
@@ -29,7 +30,9 @@ def check(graph: Graph) -> Iterator[Fault]:
 
 def is_valid(graph: Graph) -> bool:
     """For a graph that was changed in memory, where positions would mean nothing."""
-    return not any(CODES[code_of(fault.name)].severity == "error" for fault in check(graph))
+    if valid := not any(map(is_error, check(graph))):
+        _known_valid.add(graph)
+    return valid
 
 
 def validate(graph: GraphLike | None = None, *, text: str | None = None, lang: str | None = None) -> Report:
@@ -39,7 +42,7 @@ def validate(graph: GraphLike | None = None, *, text: str | None = None, lang: s
     if isinstance(graph, Graph):
         read = graph  # as it was loaded, whatever has become of its table files
         faults = [] if graph in _known_valid else faults
-    report = report_of(source, [*faults, *check(read)] if read else faults, lang, read)
+    report = report_of(source, chain(faults, check(read)) if read else faults, lang, read)
     if read and report.ok:
         _known_valid.add(read)
     return report

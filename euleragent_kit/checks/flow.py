@@ -17,7 +17,7 @@ def runs_end(graph: Graph, wires: Wires) -> Iterator[Fault]:
     yield from stops
     ending = reachable(reverse(arrows), FINALIZE)
     # While an edge is faulty or missing, what can reach what says nothing of the author's intent.
-    if wires.sound and not stops and FINALIZE not in graph.index and not _unnamed(graph):
+    if wires.sound and not stops and all(arrows.values()) and FINALIZE not in graph.index and not _unnamed(graph):
         yield from _unreached(graph, arrows)
         yield from _trapped(graph, {name: arrows[name] for name in arrows if name not in ending})
         arrows = {name: arrows[name] for name in arrows if name in ending}
@@ -74,13 +74,13 @@ def _unbounded(graph: Graph, wires: Wires, arrows: Arrows) -> Iterator[Fault]:
             yield Fault("UNBOUNDED_CYCLE/exhausted", place, facts | {"node": spent.id})
         elif judge := next((node for node in nodes if node.kind == "judge"), None):
             if not told_of_default:  # one line bounds every judge
-                limit = Repair("add_limit", [Change("set", ("defaults", "max_iterations"), 3)])
+                limit = Repair("add_limit", [Change("put", ("defaults", "max_iterations"), 3)])
                 place = "nodes", graph.index[judge.id], "id"
                 yield Fault("UNBOUNDED_CYCLE", place, facts | {"node": judge.id}, (limit,))
             told_of_default = True
         else:
             index = graph.index[loop[0]]
-            limit = Repair("add_max_loops", [Change("set", ("nodes", index, "runner", "max_loops"), 3)])
+            limit = Repair("add_max_loops", [Change("put", ("nodes", index, "runner", "max_loops"), 3)])
             yield Fault("UNBOUNDED_CYCLE/llm", ("nodes", index, "id"), facts | {"node": loop[0]}, (limit,))
 
 

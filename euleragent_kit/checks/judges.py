@@ -5,7 +5,7 @@ from typing import Any
 
 from euleragent_kit.checks.wiring import Wires
 from euleragent_kit.diagnostics import Change, Fault, Place, Repair
-from euleragent_kit.diagnostics.spelling import nearest
+from euleragent_kit.diagnostics.spelling import MOST_COMPARED, nearest
 from euleragent_kit.rules import FIELD_TESTS, TEXT_TESTS, Rule, compile_pattern, fits, options_of, type_of
 from euleragent_kit.spec.conditions import FINALIZE, condition_of
 from euleragent_kit.spec.edits import written
@@ -36,7 +36,7 @@ def routes_are_covered(graph: Graph, wires: Wires) -> Iterator[Fault]:
         uses = _uses(graph, wires, place, name, judge)
         for route in [route for route in uses if route not in routes]:
             wires.unclear.add(name)
-            yield _undeclared(place, name, route, uses[route], missing if route in taken else list(routes)[:200])
+            yield _undeclared(place, name, route, uses[route], missing if route in taken else list(routes))
         for route in missing:
             wires.unclear.add(name)
             yield _uncovered(graph, place, name, judge, route, route in uses)
@@ -72,7 +72,7 @@ def _uses(graph: Graph, wires: Wires, place: Place, name: str, judge: Judge) -> 
 def _undeclared(place: Place, name: str, route: str, uses: list[Place], candidates: list[str]) -> Fault:
     """A typo accounts for the route that it was meant to be, so that one is taken out of `candidates`."""
     facts = {"node": name, "route": route}
-    if guess := nearest(route, candidates):
+    if guess := nearest(route, candidates[:MOST_COMPARED]):
         candidates.remove(guess.name)
         changes = [Change("set", use, condition_of(guess.name) if use[0] == "edges" else guess.name) for use in uses]
         repairs = (
@@ -139,6 +139,20 @@ def rules_can_hit(graph: Graph, _: Wires) -> Iterator[Fault]:
             earlier.append((index + 1, rule))
 
 
+def keywords_can_hit(graph: Graph, _: Wires) -> Iterator[Fault]:
+    """A table's keyword hits the start of a word, so `log` takes every text that `login` would."""
+    for place, _name, judge in _judges(graph):
+        earlier: dict[str, Rule] = {}
+        for rule in map(Rule.from_ir, graph.rules(judge) if judge.table in graph.tables else ()):
+            if rule.test == "keyword":
+                starts = (rule.needle[:end] for end in range(1, min(len(rule.needle), MOST_EARLIER) + 1))
+                first = next((earlier[start] for start in starts if start in earlier), None)
+                if first and first.route != rule.route:
+                    facts = {"later": rule, "first": first, "route": first.route}
+                    yield Fault("RULE_SHADOWED/table", (*place, "table"), facts)
+                earlier.setdefault(rule.needle, rule)
+
+
 def _bad_rule(place: Place, fields: dict[str, Any]) -> Fault | None:
     tests = [test for test in TEXT_TESTS + FIELD_TESTS if test in fields]
     if len(tests) != 1:
@@ -178,4 +192,4 @@ def _shadows(first: Rule, later: Rule) -> bool:
     return first.test == later.test == "regex" and first.value == later.value
 
 
-CHECKS = (routes_are_covered, one_way_to_decide, rules_can_hit)
+CHECKS = (routes_are_covered, one_way_to_decide, rules_can_hit, keywords_can_hit)

@@ -60,7 +60,7 @@ def runners(graph: Graph) -> Iterator[Fault]:
             remove = Repair("remove_field", [Change("remove", place)], idle)
             yield Fault("JUDGE_RUNNER_IGNORED", place, facts, (remove,), on_key=True)
         elif node.runner.force_tool and node.runner.mode != "plan" and not graph.unread(*place, "mode"):
-            plan = Repair("plan_mode", [Change("set", (*place, "mode"), "plan")])
+            plan = Repair("plan_mode", [Change("put", (*place, "mode"), "plan")])
             yield Fault("HITL_GATING_VIOLATION", (*place, "force_tool"), facts, (plan,))
 
 
@@ -92,7 +92,7 @@ def until_has_a_fuse(graph: Graph) -> Iterator[Fault]:
     if graph.defaults.max_model_calls is None and not graph.unread("defaults", "max_model_calls"):
         index = next((index for index, node in enumerate(graph.nodes) if node.kind == "until"), None)
         if index is not None:
-            fuse = Repair("add_fuse", [Change("set", ("defaults", "max_model_calls"), 20)])
+            fuse = Repair("add_fuse", [Change("put", ("defaults", "max_model_calls"), 20)])
             yield Fault("UNTIL_WITHOUT_BUDGET", ("nodes", index, "kind"), {"node": graph.nodes[index].id}, (fuse,))
 
 

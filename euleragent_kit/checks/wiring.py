@@ -94,7 +94,7 @@ class Wires:
         guess = nearest(when, KEYWORDS)
         guess = guess and Guess(KEYWORDS[guess.name], guess.sure)
         # A route by itself, or after a near miss of `judge.route ==`. Not after `!=`, nor inside an expression.
-        loose = re.fullmatch(r"""(?:[\w.\[\]"' ]{1,40}?\s*(?:=+|:| is )\s*)?["']?(.+?)["']?""", when[:500])
+        loose = re.fullmatch(r"""(?:[\w.\[\]"']{1,40}?\s*(?:=+|:| is )\s*)?["']?(.+?)["']?""", when[:500])
         if loose and loose[1] in routes:
             guess = Guess(loose[1], "route" in when.lower() or when in routes and not guess)
         if guess is None or (guess.name == NEXT and routes):

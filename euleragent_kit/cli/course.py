@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -30,7 +31,7 @@ def learn(folder: str | None, copy_only: bool) -> None:
     os.chdir(folder)
     # The notebooks' kernel is `python`, so this environment's must come first, activated or not.
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ.get('PATH', '')}"
-    LabApp.launch_instance(
+    LabApp.launch_instance(  # type: ignore[no-untyped-call]
         [
             "--ServerApp.ip=127.0.0.1",
             f"--ServerApp.root_dir={Path.cwd()}",
@@ -58,7 +59,7 @@ def doctor() -> None:
     facts |= {name: installed.get(name, "not installed") for name in PACKAGES}
     facts |= {"executable": sys.executable, "course files": str(MATERIAL), "working folder": str(Path.cwd())}
     graph = ek.example("loops/judge_2route.yaml")
-    trials = {
+    trials: dict[str, Callable[[], str]] = {
         "validate": lambda: repr(ek.validate(graph)),
         "draw": lambda: f"{len(ek.show(graph).svg())} characters of SVG",
         "run": lambda: repr(ek.run(graph, verdicts=["revise", "finalize"])),

@@ -10,9 +10,9 @@ Place = tuple[str | int, ...]  # the way to a value in a file: ("edges", 2, "to"
 
 
 class Change(NamedTuple):
-    """One step of a repair. `set` writes a value, `rename` a key, and `append` adds an item to a list."""
+    """One step of a repair. `set` changes a value that is there; `put` adds its key too, if that is missing."""
 
-    action: Literal["set", "rename", "append", "remove"]
+    action: Literal["set", "put", "rename", "append", "remove"]
     place: Place
     value: Any = None
 

@@ -6,7 +6,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from euleragent_kit.diagnostics import KitError
+from euleragent_kit.diagnostics import Fault, KitError
 
 LANGUAGES = {"en": "english", "ko": "korean"}
 READING, PATTERN, GRAPH = 1, 2, 3  # the stages of validation
@@ -60,6 +60,10 @@ def words(lang: str) -> ModuleType:
 
 def code_of(name: str) -> str:
     return name.partition("/")[0]
+
+
+def is_error(fault: Fault) -> bool:
+    return CODES[code_of(fault.name)].severity == "error"
 
 
 def word(name: str, facts: Mapping[str, Any], lang: str) -> list[str]:

@@ -149,6 +149,10 @@ MESSAGES = {
         "This file is not a set of `name: value` fields.", UNREADABLE,
         "Check that it is the right file. It needs these fields at the left margin: {fields}.",
     ),
+    "INVALID_VALUE/other_sort": (
+        "This file has `{key}`, and none of the fields that I expected.", "It seems to be a file of another sort.",
+        "Check that it is the right file. It needs these fields at the left margin: {fields}.",
+    ),
     "INVALID_VALUE/choice": ("`{key}` cannot be `{value}`.", GUESS, "Use one of: {options}."),
     "INVALID_VALUE/typo": ("`{key}` cannot be `{value}`.", GUESS, "Did you mean `{near}`?"),
     "INVALID_VALUE/finalize": (
@@ -289,6 +293,11 @@ MESSAGES = {
         "Rule {number} ({first}) hits first, every time that this one would.",
         "This rule would never decide: those cases go to `{route}`.",
         "Move this rule above rule {number}, or delete it.",
+    ),
+    "RULE_SHADOWED/table": (
+        "In this table, {first} hits first, every time that {later} would.",
+        "The second would never decide: those texts go to `{route}`.",
+        "Give the domain with the longer keyword the higher priority, or delete that keyword.",
     ),
     "UNREACHABLE_NODE": (
         "No edge leads from the entry `{entry}` to: {nodes}.", "That part of the graph would never run.",

@@ -136,6 +136,10 @@ MESSAGES = {
         "이 파일은 `이름: 값` 필드로 이루어져 있지 않습니다.", UNREADABLE,
         "맞는 파일인지 확인하세요. 맨 왼쪽에 있어야 하는 필드: {fields}.",
     ),
+    "INVALID_VALUE/other_sort": (
+        "이 파일에는 `{key}` 필드가 있고, 기대한 필드는 하나도 없습니다.", "다른 종류의 파일인 것 같습니다.",
+        "맞는 파일인지 확인하세요. 맨 왼쪽에 있어야 하는 필드: {fields}.",
+    ),
     "INVALID_VALUE/choice": ("`{key}`에는 `{value}` 값을 쓸 수 없습니다.", GUESS, "다음 중 하나를 쓰세요: {options}."),
     "INVALID_VALUE/typo": ("`{key}`에는 `{value}` 값을 쓸 수 없습니다.", GUESS, "`{near}` 아닌가요?"),
     "INVALID_VALUE/finalize": (
@@ -270,6 +274,10 @@ MESSAGES = {
     "RULE_SHADOWED": (
         "이 규칙이 맞을 때마다 {number}번 규칙({first})이 먼저 맞습니다.",
         "이 규칙은 쓰이지 않고, 그 경우는 모두 `{route}`(으)로 갑니다.", "이 규칙을 {number}번 규칙 위로 옮기거나 지우세요.",
+    ),
+    "RULE_SHADOWED/table": (
+        "이 테이블에서는 {later} 규칙이 맞을 때마다 {first} 규칙이 먼저 맞습니다.",
+        "뒤의 규칙은 쓰이지 않고, 그 텍스트는 모두 `{route}`(으)로 갑니다.", "더 긴 키워드가 있는 도메인의 우선순위를 높이거나 그 키워드를 지우세요.",
     ),
     "UNREACHABLE_NODE": (
         "시작 노드 `{entry}`에서 갈 수 없는 노드: {nodes}.", "그래프의 이 부분은 실행되지 않습니다.",

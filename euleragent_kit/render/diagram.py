@@ -94,7 +94,7 @@ def _box(graph: Graph, node: Node, mark: str, tag: str) -> Box:
 
 def _missing_exits(graph: Graph, report: Report | None) -> Iterable[Move]:
     """The routes and ways out that the report says have no edge."""
-    for found in report.errors if report else ():
+    for found in report.errors if report is not None else ():
         match found.code, found.place:
             case "JUDGE_ROUTE_COVERAGE_ERROR", ("nodes", int(index), "judge", "route_values", int(route)):
                 judge = graph.nodes[index].judge
@@ -130,7 +130,7 @@ def _draw_wiring(wiring: Wiring, marks: dict[Any, str]) -> Diagram:
 
 
 def _fault_marks(report: Report | None) -> dict[Any, str]:
-    worst_last = sorted(report.diagnostics if report else (), key=lambda found: found.severity == "error")
+    worst_last = sorted(report.diagnostics if report is not None else (), key=lambda found: found.severity == "error")
     return {found.place[:2]: MARKS[found.severity] for found in worst_last if found.severity in MARKS}
 
 

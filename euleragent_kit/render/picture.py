@@ -16,7 +16,8 @@ from euleragent_kit.shown import Shown
 if TYPE_CHECKING:
     from markupsafe import Markup
 
-MOST_EFFORT = 3000
+MOST_PARTS = 3000  # boxes and arrows
+MOST_TANGLE = 1500  # a few seconds of layout
 LONGEST_LABEL = 40
 # Lines and their labels sit on the page itself, so their colours are legible on both white and black.
 GREY, FAINT, RED, BLUE, AMBER, INK = "#767c85", "#767c8570", "#dc3d35", "#2f7ad9", "#b26b00", "#1c2128"
@@ -101,13 +102,12 @@ class Diagram(Shown):
 
     @cached_property
     def too_large(self) -> bool:
-        """Graphviz cannot be interrupted. Its time grows with the rows that arrows cross, so those are counted first."""
-        if len(self.boxes) + len(self.arrows) > MOST_EFFORT:
+        """Graphviz cannot be interrupted. Its time grows with the rows that arrows cross, so we count those first."""
+        if len(self.boxes) + len(self.arrows) > MOST_PARTS:
             return True
         row = _rows(self)
         crossed = sum(max(abs(row[arrow.source] - row[arrow.target]) - 1, 0) for arrow in self.arrows)
-        tangle = max(len(self.arrows) - len(self.boxes), 0)
-        return crossed + 3 * tangle > MOST_EFFORT / 3
+        return crossed + max(len(self.arrows) - len(self.boxes), 0) > MOST_TANGLE
 
     def dot(self) -> str:
         import graphviz
@@ -122,7 +122,7 @@ class Diagram(Shown):
             style = SHAPES[box.shape] | BOX_MARKS.get(box.mark, {}) | {"class": box.tag}
             dot.node(f"b{number}", graphviz.nohtml(_label(box.name, *box.notes)), **style)
         for arrow in self.arrows:
-            style = {"style": "dotted"} if arrow.dotted else {}
+            style = {"style": "dotted", "penwidth": "1.8"} if arrow.dotted else {}
             style |= ARROW_MARKS.get(arrow.mark, {}) | {"class": arrow.tag}
             label = f" {_label(arrow.label)} " if arrow.label else None
             dot.edge(f"b{arrow.source}", f"b{arrow.target}", label, **style)
@@ -176,7 +176,8 @@ def _rows(diagram: Diagram) -> list[int]:
     targets: list[list[int]] = [[] for _ in diagram.boxes]
     for arrow in diagram.arrows:
         targets[arrow.source].append(arrow.target)
-    seen, finished = set(), {}
+    seen = set()
+    finished: dict[int, int] = {}
     trail = [(-1, iter(range(len(targets))))]
     while trail:
         box = next((target for target in trail[-1][1] if target not in seen), None)

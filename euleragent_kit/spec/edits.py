@@ -44,7 +44,7 @@ def edits_for(changes: list[Change], text: str, find: Callable[[Place], Spot]) -
 
 def _edit(change: Change, text: str, spot: Spot) -> Edit:
     action, _, value = change
-    if action == "set" and spot.rest:
+    if action == "put" and spot.rest:
         for step in reversed(spot.rest[1:]):
             value = {step: value}
         return _add_key(text, spot, str(spot.rest[0]), value)
@@ -107,8 +107,10 @@ def _remove(text: str, spot: Spot) -> Edit:
     if len(spot.parent.value) == 1 or not _plainly_inside(text, spot.parent, start, end):
         raise _NoEdit
     if spot.parent.flow_style:
-        if after := re.compile(" *, *").match(text, end):
+        if after := re.compile(r"\s*, *").match(text, end):
             return Edit(start, after.end(), "")
+        if end != _entries(text, spot.parent)[-1][1]:  # a comment stands between it and its comma
+            raise _NoEdit
         before = re.search(", *$", text[max(start - 80, 0) : start])
         return Edit(start - len(before[0]) if before else start, end, "")
     line_start, line_end = start - first.start_mark.column, _line_end(text, end)

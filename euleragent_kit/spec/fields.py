@@ -8,7 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from euleragent_kit.spec.parse import Quoted
 
 NUMBER = r"[-+]?(?:0|[1-9][0-9]{0,17})(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?|[-+]?(\.[0-9]+)"
-WORDS = {"true": True, "false": False, "null": None}
+WORDS = {"true": True, "false": False, "null": None, "": None}
 
 
 def typed(value: Any) -> Any:

@@ -83,6 +83,8 @@ def _build(text: str, faults: list[Fault]) -> Any:
             into, key, deepest = ({} if kind is MappingStartEvent else []), None, len(outer)
             if deepest > MOST_LEVELS:
                 raise _Refused("LIMIT_EXCEEDED/nesting", event)
+            if event.tag:
+                raise _Refused("YAML_SYNTAX_ERROR/tag", event)
             if event.anchor:
                 _define(anchors, event, None)
             values += 1

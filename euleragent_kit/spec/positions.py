@@ -9,9 +9,11 @@ from typing import Any
 import yaml
 
 from euleragent_kit.diagnostics import Diagnostic, Fault, Fix, Place, Report
-from euleragent_kit.diagnostics.catalogue import CODES, code_of, language, phrase, word
+from euleragent_kit.diagnostics.catalogue import CODES, code_of, is_error, language, phrase, word
 from euleragent_kit.spec.edits import Spot, edits_for, end_of
 from euleragent_kit.spec.source import Source
+
+MOST_ERRORS = 1000  # in one report
 
 
 class Positions:
@@ -61,8 +63,10 @@ class Positions:
 def report_of(source: Source, faults: Iterable[Fault], lang: str | None = None, graph: Any = None) -> Report:
     """Word each fault and find it in the text. A fault in an anchor is reported once, however often it is used."""
     lang, positions = language(lang), Positions(source)
-    found = {}
+    found, errors = {}, 0
     for fault in faults:
+        if (errors := errors + is_error(fault)) > MOST_ERRORS:
+            break
         start, end = fault.span or ((0, 0) if source.fault else positions.span(fault.place, fault.on_key))
         message, consequence, advice = word(fault.name, fault.facts, lang)
         line = bisect_right(positions.line_starts, start)

@@ -16,6 +16,8 @@ def explain(text: str, error: yaml.MarkedYAMLError) -> Fault:
     line_start, line_end = text.rfind("\n", 0, at) + 1, len(text[:at] + text[at:].partition("\n")[0])
     line, problem, context = text[line_start:line_end], error.problem or "", error.context or ""
 
+    if "nesting depth" in problem:  # the parser looks ahead, so its own limit can come before ours
+        return Fault("LIMIT_EXCEEDED/nesting", (), span=(at, at + 1))
     if fence := re.search("^ *(```|~~~)", text[:line_end], re.MULTILINE) if "`" in line or "~~~" in text else None:
         return _fault("fence", *fence.span(1))
     if tab := re.match("[ -]*(\t)", line):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import Any, Generic, Literal, NamedTuple, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
@@ -9,13 +10,12 @@ from pydantic import BaseModel, ValidationError
 from euleragent_kit.diagnostics import Change, Fault, GraphError, Place, Repair
 from euleragent_kit.diagnostics.spelling import Guess, nearest
 from euleragent_kit.spec.parse import parse
-from euleragent_kit.spec.positions import report_of
+from euleragent_kit.spec.positions import MOST_ERRORS, report_of
 from euleragent_kit.spec.source import Source
 
 M = TypeVar("M", bound=BaseModel)
 
 UNREAD = "???"  # stands in for a required name that is missing
-MOST_FAULTS = 1000  # past this a file is of another sort, and the first faults say so
 UNSUPPORTED = {
     "state_schema", "parallel_groups", "checkpointer", "interrupt_before", "interrupt_after",
     "reads_state", "writes_state",
@@ -42,20 +42,23 @@ def read(model: type[M], source: Source) -> Reading[M]:
         return Reading(None, faults)
     if not isinstance(data, dict):
         return Reading(None, [*faults, Fault("INVALID_VALUE/document", (), {"fields": _required(model)})])
+    if data and not any(key in _fields(model) or nearest(key, _fields(model)) for key in islice(data, 50)):
+        facts = {"key": (first := next(iter(data))), "fields": _required(model)}
+        return Reading(None, [Fault("INVALID_VALUE/other_sort", (first,), facts, on_key=True)])
     damaged: set[Place] = set()
-    for attempt in range(12):  # each one gets a level deeper
+    for attempt in range(20):  # each one gets a level deeper, and no model is nearly that deep
         try:
             return Reading(model.model_validate(data), faults, frozenset(damaged))
         except ValidationError as error:
-            errors = error.errors(include_url=False)[:MOST_FAULTS]
-        if len(faults) >= MOST_FAULTS:
-            break
+            errors = error.errors(include_url=False)[:MOST_ERRORS]
         data = data if attempt else _unshared(data)
         # Keys go first: a misspelt one is not also missing, and an empty section may be where it belongs.
         if strays := [error["loc"] for error in errors if error["type"] == "extra_forbidden"]:
             faults += [_stray_key(model, data, place, damaged) for place in strays]
         else:
             faults += _bad_values(model, data, errors, damaged)
+        if len(faults) >= MOST_ERRORS:
+            break
     return Reading(None, faults)
 
 

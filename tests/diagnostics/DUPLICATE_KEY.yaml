@@ -1,0 +1,10 @@
+defaults: {max_iterations: 3}
+nodes:
+  - {id: draft, kind: llm}
+  - {id: review, kind: judge, judge: {route_values: [send, again]}}
+  - {id: rework, kind: llm}
+edges:
+  - {from: draft, to: review, to: rework}
+  - {from: review, to: finalize, when: judge.route == send}
+  - {from: review, to: rework, when: judge.route == again}
+  - {from: rework, to: review}

@@ -1,0 +1,2 @@
+nodes: &all [*all]
+edges: []

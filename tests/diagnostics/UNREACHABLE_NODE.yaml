@@ -1,0 +1,12 @@
+defaults: {max_iterations: 3}
+nodes:
+  - {id: draft, kind: llm}
+  - {id: review, kind: judge, judge: {route_values: [send, again]}}
+  - {id: rework, kind: llm}
+  - {id: spare, kind: llm}
+edges:
+  - {from: draft, to: review}
+  - {from: review, to: finalize, when: judge.route == send}
+  - {from: review, to: rework, when: judge.route == again}
+  - {from: rework, to: review}
+  - {from: spare, to: finalize}
