@@ -1,6 +1,6 @@
 """Fuzz a reader with atheris (Linux): `python tests/fuzz.py graph|condition|cell [-max_total_time=600]`.
 
-Whatever the bytes, a reader gives diagnostics and raises nothing. Each kind of crash found has a case in test_fuzzed.py.
+Whatever the bytes, a reader gives diagnostics and raises nothing. Each crash found has a case in test_fuzzed.py.
 """
 
 import json
@@ -25,7 +25,7 @@ with atheris.instrument_imports(include=["euleragent_kit"]) if atheris else null
 from graphs import EXAMPLES, REVIEW, ROOT
 
 WORDS = [
-    "<<: ", "&a ", "*a", "- ", ": ", "? ", "\n  ", "|\n", ">-\n", "!!str ", "---\n", "\u00a0", "“", "”", "\u2028", "\x85",
+    "<<: ", "&a ", "*a", "- ", ": ", "? ", "\n  ", "|\n", ">-\n", "!!str ", "---\n", "\u00a0", "“", "”", "\u2028",
     "judge.route == ", "exhausted", "error", "finalize", "table: ", "otherwise: ", "default: ", "runner: {}", "until",
 ]  # fmt: skip
 

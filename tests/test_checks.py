@@ -26,7 +26,7 @@ MISTAKES = [  # old, new, code, words in the message or help
     ("{from: review, to: rework", "{from: critic, to: rework", "UNKNOWN_NODE", "`critic`"),
     ("id: review", "id: reviw", "UNKNOWN_NODE", "`reviw`?"),
     ("  - {id: rework, kind: llm}\n", "", "UNKNOWN_NODE", "Declare it"),
-    ("{from: rework, to: review}", "{from: rework, to: review}\n  - {from: finalize, to: draft}", "UNKNOWN_NODE", "the end"),
+    ("edges:", "edges:\n  - {from: finalize, to: draft}", "UNKNOWN_NODE", "the end"),
     ("== send", "== Send", COVERAGE, "`send`?"),
     ("[send, again]", "[sned, again]", COVERAGE, "`sned`?"),
     ("[send, again]", "[send, again, send]", "INVALID_VALUE", "twice"),
@@ -73,7 +73,7 @@ MISTAKES = [  # old, new, code, words in the message or help
     ("judge.route == send", "judge.route == send and score > 1", "INVALID_CONDITION", "no expressions"),
     ("draft, to: review", "draft, to: review, when: ture", "INVALID_CONDITION", "`true`?"),
     ("edges:", "edges:\n  - {from: draft, to: finalize, when: exhausted}", "INVALID_CONDITION", "no limit"),
-    ("edges:", "edges:\n  - {from: rework, to: finalize, when: approvals_resolved}", "AMBIGUOUS_EDGE_CONDITION", "already"),
+    ("edges:", "edges:\n  - {from: rework, to: finalize}", "AMBIGUOUS_EDGE_CONDITION", "already"),
     ("edges:", "edges:\n  - {from: review, to: rework, when: exhausted}", "UNBOUNDED_CYCLE", "leads back"),
     ("edges:", "edges:\n  - {from: draft, to: draft, when: error}", "UNBOUNDED_CYCLE", "max_loops"),
     ("from: rework, to: review", "from: rework, to: rework", "FINALIZE_UNREACHABLE", "rework → rework"),
@@ -95,7 +95,7 @@ MISTAKES = [  # old, new, code, words in the message or help
     (*with_rules("{route: send, field: f, equals: [1]}"), "INVALID_RULE", "single values"),
     (*with_rules("{route: send, field: f, equals: true, default: 'true'}"), "INVALID_RULE", "type"),
     (*with_rules("{route: send, regex: '((a{999}){999}){999}'}"), "INVALID_RULE", "repeats"),
-    (*with_rules("{route: send, field: f, at_least: 1}, {route: again, field: f, at_least: 2}"), "RULE_SHADOWED", "Rule 1"),
+    (*with_rules("{route: send, field: f, below: 2}, {route: again, field: f, below: 1}"), "RULE_SHADOWED", "Rule 1"),
 ]  # fmt: skip
 
 

@@ -59,8 +59,9 @@ INTRODUCTION = """\
 <!-- Generated from the catalogue by: UPDATE_SNAPSHOTS=1 pytest tests/test_diagnostics.py -->
 
 Validation has three stages: 1 reads the file, 2 checks each node, edge and route (Pattern), and 3 checks the graph as
-a whole. One mistake gives one diagnostic, and independent mistakes are all reported in one pass, up to 1,000 errors. Only
-errors make a graph invalid. A graph with none always compiles, always ends, and never meets a route with nowhere to go.
+a whole. One mistake gives one diagnostic, and independent mistakes are all reported in one pass, up to 1,000.
+Only errors make a graph invalid. A graph with none always compiles, always ends, and never meets a route with nowhere
+to go.
 
 Messages are in English, or in Korean (model-written) with `--lang ko`, `lang="ko"` or `EULERAGENT_LANG=ko`.
 
