@@ -5,5 +5,6 @@ Start with `search.py`. The rest are questions put to it.
 
 from euleragent_kit.analysis.differences import diff
 from euleragent_kit.analysis.runs import paths
+from euleragent_kit.analysis.tables import run_tests
 
-__all__ = ["diff", "paths"]
+__all__ = ["diff", "paths", "run_tests"]

@@ -74,11 +74,12 @@ def compare(a: Graph, b: Graph, rules: bool = True) -> Diff:
     def parted(here: Position, there: Position, calls: int) -> str:
         if here.node != there.node:
             return f"The first graph {_does(here)}. The second {_does(there)}."
-        reason = "" if here.outcome else unlike(here.node)
-        if not reason and not here.outcome and fuse is not None and calls + cost(here.node) > fuse:
+        if here.outcome:
+            return ""
+        if not unlike(here.node) and fuse is not None and calls + cost(here.node) > fuse:
             which = "first" if fuse == fuses[0] else "second"
-            return f"With every retry spent, {here.node} makes model call {fuse + 1}. Only the {which} graph's fuse stops it."
-        return reason
+            return f"{here.node} can make model call {fuse + 1} here, and only the {which} graph's fuse stops it."
+        return unlike(here.node)
 
     def steps(here: Position, other: Other) -> Iterator[tuple[tuple[Moves, Moves], Position, Other]]:
         there, calls = other
@@ -86,13 +87,8 @@ def compare(a: Graph, b: Graph, rules: bool = True) -> Diff:
             (moves, after), (their_moves, their_after) = advance(first, here, choice), advance(second, there, choice)
             yield (moves, their_moves), after, (their_after, calls + cost(here.node))
 
-    if (first.exits, first.limits, first.nodes, first.start, fuse) != (
-        second.exits,
-        second.limits,
-        second.nodes,
-        second.start,
-        None,
-    ):
+    # Graphs that are written alike need no search, however many states they have. `repr`, as `True == 1`.
+    if fuse is not None or len({repr((each.nodes, each.exits, each.limits)) for each in (first, second)}) > 1:
         for here, (there, calls), trail in search(first, (second.start, 0), steps):
             if reason := parted(here, there, calls):
                 ours, theirs = (joined(step[side] for step in labels(trail)) for side in (0, 1))

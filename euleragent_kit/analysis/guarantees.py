@@ -29,11 +29,15 @@ class Proof:
 
     @property
     def claim(self) -> str:
-        verdicts = [f"{judge} says {' or '.join(routes)}" for judge, routes in self.only_if.items()]
-        return f"{self.reach} is reached only if {' and '.join(verdicts)}"
+        return claim(self.reach, self.only_if)
 
     def __repr__(self) -> str:
         return f"<Proof {'holds' if self.holds else 'broken'}: {self.claim}>"
+
+
+def claim(reach: str, only_if: OnlyIf) -> str:
+    verdicts = [f"{judge} says {' or '.join(routes)}" for judge, routes in only_if.items()]
+    return f"{reach} is reached only if {' and '.join(verdicts)}"
 
 
 def prove(graph: Graph, reach: str, only_if: Mapping[str, str | Sequence[str]]) -> Proof:
@@ -69,7 +73,7 @@ def _lacks(run: PossibleRun, wanted: OnlyIf, writers: set[str]) -> Iterator[str]
         elif writer:
             yield f"{writer} ran after {judge} said {verdict}, so that verdict is on an older text."
         elif verdict not in routes:
-            yield f"The latest verdict of {judge} is {verdict}."
+            yield f"{judge} last said {verdict}."
 
 
 def mistakes(graph: Graph, reach: str, only_if: OnlyIf) -> Iterator[tuple[Place, str]]:

@@ -40,6 +40,11 @@ class Inputs:
         self.everything: Pool = tuple((1 << len(samples)) - 1 for samples in self._samples)
         self._tested = {key: self._test(rules) for key, rules in self._rules.items()}
 
+    @property
+    def blind(self) -> bool:
+        """Whether some rule hits none of the samples."""
+        return any(not hit for tested in self._tested.values() for _, hit, _ in tested)
+
     def decisions(self, judge: Judge, pool: Pool) -> Iterator[tuple[Decision, Pool]]:
         """Split a pool by what the judge makes of it. Failures come last."""
         failures = []

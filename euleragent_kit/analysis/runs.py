@@ -28,7 +28,7 @@ class Paths(Shown):
     graph: Graph
     outcomes: Mapping[str, int]  # how many runs end in each way
     max_model_calls: int
-    can_finalize: bool  # in a run where nothing fails
+    calls_to_finalize: int | None  # the fewest model calls of a run that finalizes with no failure, if there is one
     unused_nodes: tuple[str, ...]
     unused_edges: tuple[Move, ...]
     _ways: Ways
@@ -37,6 +37,11 @@ class Paths(Shown):
     @property
     def count(self) -> int:
         return sum(self.outcomes.values())
+
+    @property
+    def can_finalize(self) -> bool:
+        """In a run where nothing fails."""
+        return self.calls_to_finalize is not None
 
     def __iter__(self) -> Iterator[PossibleRun]:
         """Shortest path first. Of two equally good beginnings the newer goes on, so each run is finished at once."""
@@ -77,18 +82,19 @@ def paths(graph: GraphLike | None = None, *, text: str | None = None) -> Paths:
     outcomes: dict[str, int] = {}
     runs = defaultdict(int, {machine.start: 1})  # how many beginnings lead to a position
     calls = dict.fromkeys(order, 0)  # the most that one of them costs
-    unfailed = {machine.start}
+    cheapest = {machine.start: 0}  # the least that one costs, of those with no failure
     for position in order:
         arrived = runs.pop(position)  # a count can have thousands of digits, so none is kept longer than needed
         if position.outcome:
             outcomes[position.outcome] = arrived
             continue
-        cost = calls[position] + machine.asks_a_model(position.node) * machine.attempts(position.node)
+        asks = machine.asks_a_model(position.node)
+        cost = calls[position] + asks * machine.attempts(position.node)
         for moves, after in ways[position]:
             runs[after] += arrived
             calls[after] = max(calls[after], cost)
-            if position in unfailed and moves[0][1] != ERROR:
-                unfailed.add(after)
+            if position in cheapest and moves[0][1] != ERROR:
+                cheapest[after] = min(cheapest.get(after, cost), cheapest[position] + asks)
     to_go: dict[Position, int] = {}
     for position in reversed(order):
         to_go[position] = min((1 + to_go[after] for _, after in ways[position]), default=0)
@@ -98,7 +104,7 @@ def paths(graph: GraphLike | None = None, *, text: str | None = None) -> Paths:
         graph,
         outcomes=dict(sorted(outcomes.items(), reverse=True)),
         max_model_calls=max(calls.values()),
-        can_finalize=Position(FINALIZE) in unfailed,
+        calls_to_finalize=cheapest.get(Position(FINALIZE)),
         unused_nodes=tuple(node for node in graph.exits if node not in ran),
         unused_edges=tuple(edge for edge in edges_of(graph) if edge not in taken),
         _ways=ways,

@@ -93,5 +93,6 @@ def _spelt(parsed: Any, turn: int) -> str:
             case "SUBPATTERN":
                 text += _spelt(value[-1], turn)
             case "MAX_REPEAT" | "MIN_REPEAT" | "POSSESSIVE_REPEAT":
-                text += _spelt(value[2], turn) * min(value[0] + (turn + 1) % 2, value[1])
+                piece = _spelt(value[2], turn)
+                text += piece * min(value[0] + (turn % 2 == 0 and len(piece) < 40), value[1])
     return text

@@ -1,0 +1,156 @@
+"""Runs a test table: its cases, its guarantees and, if asked, its graph's mutants."""
+
+import os
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from euleragent_kit.analysis import guarantees
+from euleragent_kit.analysis.cases import Check, run_case, surprises, wanted_by, why_it_stopped
+from euleragent_kit.analysis.mutation import Mutation, score
+from euleragent_kit.analysis.runs import edges_of
+from euleragent_kit.analysis.search import Move
+from euleragent_kit.analysis.table_file import Case, Guarantee, Table, TableWithGraph, mistakes_in
+from euleragent_kit.checks import GraphLike, load
+from euleragent_kit.diagnostics import KitError, Place
+from euleragent_kit.shown import Shown
+from euleragent_kit.spec.graph import Graph
+from euleragent_kit.spec.positions import Positions
+from euleragent_kit.spec.source import Source, leaves_folder
+from euleragent_kit.spec.typed import read_strictly
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Results(Shown):
+    """True if every check passed and no mutant survived."""
+
+    view = "results"
+
+    graph: Graph
+    cases: tuple[Check, ...]
+    guarantees: tuple[Check, ...]
+    mutate: bool  # whether mutants were asked for
+    mutation: Mutation | None = None  # they are tried only if every check passed
+
+    @property
+    def checks(self) -> tuple[Check, ...]:
+        return self.cases + self.guarantees
+
+    @property
+    def ok(self) -> bool:
+        return all(self.checks) and not (self.mutation and self.mutation.survivors)
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    @property
+    def uncovered(self) -> list[Move]:
+        """The edges that no passing case takes."""
+        taken = {move for case in self.cases if case.ok and case.run for move in case.run.moves}
+        return [edge for edge in edges_of(self.graph) if edge not in taken]
+
+    @property
+    def route_coverage(self) -> tuple[int, int]:
+        """How many of the judges' routes passing cases take, and how many there are."""
+        routes = {edge for edge in edges_of(self.graph) if not edge[1].startswith(":")}
+        return len(routes.difference(self.uncovered)), len(routes)
+
+    def __repr__(self) -> str:
+        score = f", {len(self.mutation.caught)} of {self.mutation.scored} mutants caught" if self.mutation else ""
+        return f"<Results {sum(check.ok for check in self.checks)} of {len(self.checks)} checks passed{score}>"
+
+
+def run_tests(
+    table: Source | str | os.PathLike[str] | None = None,
+    mutate: bool = False,
+    *,
+    text: str | None = None,
+    graph: GraphLike | None = None,
+) -> Results:
+    """Run a test table: a file, or YAML given as `text`. With `graph`, run it on that one and not the one it names."""
+    if table is None and isinstance(text, str):
+        source = Source.of_text(text, folder=Path.cwd())
+    elif text is None and isinstance(table, Source | str | os.PathLike):
+        source = table if isinstance(table, Source) else Source.of_file(table)
+    else:
+        raise KitError(f"Give a test table's path, or its YAML as text=... (not {type(table).__name__}).")
+    read = read_strictly(TableWithGraph if graph is None else Table, source)
+    if not read.cases and not read.guarantees:
+        raise KitError(f"{source.name} tests nothing. Give it `cases` or `guarantees`.")
+    graph = load(_named(source, str(read.graph)) if graph is None else graph)
+    positions = Positions(source)
+    results = Results(
+        graph,
+        tuple(_case(graph, case, _At(source.name, positions, ("cases", n))) for n, case in enumerate(read.cases)),
+        tuple(
+            _guarantee(graph, each, _At(source.name, positions, ("guarantees", n)))
+            for n, each in enumerate(read.guarantees)
+        ),
+        mutate,
+    )
+    return replace(results, mutation=score(graph, read)) if mutate and results.ok else results
+
+
+def _named(source: Source, name: str) -> Source:
+    """A table may live in a folder of tests, so its graph need not be beside it."""
+    if source.folder and leaves_folder(name) and name not in source.attached:
+        found = Source.of_file(source.folder / name.replace("\\", "/"))
+    else:
+        found = source.beside(name)
+    return replace(found, name=str(Path(source.name).parent / name), attached=source.attached)
+
+
+@dataclass(frozen=True)
+class _At:
+    """Where a case or guarantee is written."""
+
+    file: str
+    positions: Positions
+    place: Place
+
+    def line(self, *inside: str | int) -> int:
+        _, key, value, _ = self.positions.find((*self.place, *inside))
+        return bisect_right(self.positions.line_starts, (key or value).start_mark.index)
+
+    def errors(self, mistakes: Iterable[tuple[Place, str]]) -> tuple[str, ...]:
+        return tuple(f"Error at {self.file}:{self.line(*place)}: {message}" for place, message in mistakes)
+
+
+def _case(graph: Graph, case: Case, at: _At) -> Check:
+    check = Check(case.name or f"case {int(at.place[1]) + 1}", at.file, at.line())
+    if errors := at.errors(mistakes_in(case, graph)):
+        return replace(check, problems=errors, faulty=True)
+    try:
+        run = run_case(graph, case)
+    except KitError as error:
+        return replace(check, problems=at.errors([((), str(error))]), faulty=True)
+    problems, errors = tuple(surprises(case, run)), ()
+    if left := run.unused_verdicts:
+        place = "verdicts", len(case.verdicts) - len(left)
+        errors = at.errors([(place, f"No model judge took these verdicts: {', '.join(left)}.")])
+    # A run that stops early passes a `never` for the wrong reason, so that is said too.
+    notes = list(why_it_stopped(run)) if problems or errors or not (case.path or case.outcome) else []
+    wanted = wanted_by(case, graph) if case.path and list(case.path) != run.path else None
+    if wanted and not wanted.run.outcome and wanted.run.path != list(case.path or ()):
+        notes.append("No possible run of this graph has the wanted path.")
+    return replace(
+        check,
+        problems=problems + errors,
+        notes=tuple(notes),
+        faulty=bool(errors) and not problems,
+        run=run,
+        wanted=wanted,
+    )
+
+
+def _guarantee(graph: Graph, guarantee: Guarantee, at: _At) -> Check:
+    check = Check(guarantees.claim(guarantee.reach, guarantee.only_if), at.file, at.line())
+    if errors := at.errors(guarantees.mistakes(graph, guarantee.reach, guarantee.only_if)):
+        return replace(check, problems=errors, faulty=True)
+    proof = guarantees.prove(graph, guarantee.reach, guarantee.only_if)
+    if not proof.holds:
+        return replace(
+            check, problems=(f"On the shortest run that breaks it, {proof.reason}",), run=proof.counterexample
+        )
+    return replace(check, notes=(f"It holds only because no run reaches {proof.reach}.",) * proof.vacuous)

@@ -1,0 +1,47 @@
+"""One case or guarantee of a test table."""
+
+from euleragent_kit.analysis.cases import Check, parting
+from euleragent_kit.analysis.search import PossibleRun
+from euleragent_kit.render.report import printable
+from euleragent_kit.render.sides import Side, side_by_side, split
+
+
+def text(check: Check) -> str:
+    details = [*check.problems, *check.notes]
+    if sides := _sides(check):
+        at = parting(sides[0].steps, sides[1].steps)
+        details += [f"{side.title.lower()}: {''.join(split(side.steps, at))}" for side in sides]
+    elif not check.ok and check.run:
+        details.append(f"run: {_told(check)}")
+    return "\n".join(map(printable, [_title(check), *(f"    {line}" for line in details)]))
+
+
+def html(check: Check) -> str:
+    from euleragent_kit.render.diagram import draw
+    from euleragent_kit.render.page import fill
+
+    sides, picture, run = _sides(check), "", ""
+    if sides:
+        picture = side_by_side(*sides)
+    elif not check.ok and check.run:
+        side = Side.of("", check.run)
+        picture, run = draw(side.graph, moves=side.moves, current=side.current).img(), _told(check)
+    return fill("check.html", check=check, title=_title(check), run=run, picture=picture)
+
+
+def _title(check: Check) -> str:
+    return f"✓ {check.name}" if check.ok else f"✗ {check.name} ({check.file}:{check.line})"
+
+
+def _told(check: Check) -> str:
+    if isinstance(check.run, PossibleRun):
+        return str(check.run)
+    steps = Side.of("", check.run).steps
+    return "".join(split(steps, len(steps) // 2))
+
+
+def _sides(check: Check) -> tuple[Side, Side] | None:
+    if check.wanted is None:
+        return None
+    run = check.wanted.run
+    return Side("Wanted", check.wanted.steps, run.graph, run.moves), Side.of("Actual", check.run)
