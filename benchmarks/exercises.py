@@ -1,0 +1,36 @@
+"""Checking an answer, with its feedback drawn, and the course map."""
+
+import json
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import euleragent_kit as ek
+from benchmarks.timing import Row, best
+from euleragent_kit.course.cells import write_cell
+from euleragent_kit.course.library import practice, practice_files
+from euleragent_kit.notebook.exercise import answer
+
+
+def cell_output(source: str) -> object:
+    return answer(source)._repr_mimebundle_()
+
+
+def measure() -> Iterator[Row]:
+    exercises = [practice(name) for name in practice_files()]
+    for kind in dict.fromkeys(exercise.kind for exercise in exercises):
+        seconds, name = max(
+            (best(partial(cell_output, write_cell(exercise.name, text)), 1 if kind == "python" else 5), exercise.name)
+            for exercise in exercises
+            if exercise.kind == kind
+            for text in (exercise.solution or "", *exercise.wrong)
+        )
+        goal = () if kind == "python" else ("under 100 ms", seconds < 0.1)
+        yield Row(f"check and show the slowest `{kind}` answer ({name})", f"{seconds * 1000:.0f} ms", *goal)
+    for state, field in (("untouched", "starter"), ("solved", "solution")):
+        with tempfile.TemporaryDirectory() as folder:
+            cells = [{"cell_type": "code", "source": write_cell(one.name, getattr(one, field))} for one in exercises]
+            Path(folder, "all.ipynb").write_text(json.dumps({"cells": cells}), encoding="utf-8")
+            seconds = best(partial(ek.progress, folder), 2)
+        yield Row(f"progress, {len(exercises)} exercises {state}", f"{seconds * 1000:.0f} ms")

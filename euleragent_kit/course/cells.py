@@ -1,0 +1,59 @@
+"""Answer cells. The notebook, `progress` and the grader all read them here, so they always agree."""
+
+import json
+import re
+import textwrap
+import unicodedata
+from typing import NamedTuple
+
+from euleragent_kit.diagnostics import KitError
+from euleragent_kit.spec.source import Source
+
+HEADER = re.compile(r"\s*%%exercise(?:\s+([^#]*))?(?:#.*)?")
+
+
+class Cell(NamedTuple):
+    name: str  # empty if the learner deleted it
+    answer: str  # with the first line blank, so that its line numbers are the cell's
+    words: tuple[str, ...] = ()  # what follows the name
+
+
+def read_cell(source: str) -> Cell | None:
+    """None unless the first line that is not blank or a comment is `%%exercise`."""
+    if "%%exercise" not in source:
+        return None
+    lines = Source.of_text(source).text.split("\n")
+    for number, line in enumerate(lines, 1):
+        if header := HEADER.fullmatch(line):
+            name, *words = unicodedata.normalize("NFC", header[1] or "").split() or [""]
+            answer = textwrap.dedent("\n".join(lines[number:])).rstrip()
+            return Cell(name, "\n" * number + answer + "\n", tuple(words))
+        if line.strip() and not line.lstrip().startswith("#"):
+            break
+    return None
+
+
+def write_cell(name: str, answer: str) -> str:
+    return f"%%exercise {name}\n{answer}".removesuffix("\n") + "\n" * (not answer.strip())
+
+
+def sources_in(notebook: bytes, sort: str = "code") -> list[str]:
+    """The text of each cell of one sort in a saved notebook. Outputs are never looked at."""
+    try:
+        cells = json.loads(notebook)["cells"]
+        return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == sort]
+    except (ValueError, RecursionError):
+        raise KitError("it is cut off, or is not a notebook") from None
+    except (KeyError, TypeError):
+        raise KitError("it is JSON, but lacks the cells of a notebook") from None
+
+
+def cells_in(notebook: bytes) -> list[Cell]:
+    """Every answer cell, in order. Of two with one name, the last counts. Raises KitError if it is damaged."""
+    return [cell for source in sources_in(notebook) if (cell := read_cell(source))]
+
+
+def essence(answer: str) -> list[str]:
+    """The lines that say something."""
+    lines = [line.rstrip() for line in answer.splitlines() if line.strip() and not line.lstrip().startswith("#")]
+    return textwrap.dedent("\n".join(lines)).splitlines()

@@ -1,0 +1,84 @@
+"""Exercise, answer -> result. Each kind reads the answer once, and gives a function that judges it by one check."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from euleragent_kit.analysis.search import TooManyStates
+from euleragent_kit.course.cells import essence
+from euleragent_kit.course.exercise import Check, Exercise
+from euleragent_kit.course.graphs import read_graph_answer
+from euleragent_kit.course.programs import SECONDS, read_program
+from euleragent_kit.course.replies import explained, read_choice, read_prediction
+from euleragent_kit.course.result import Mistake, Result, meaning
+from euleragent_kit.course.tables import read_rules, read_tests
+from euleragent_kit.spec.parse import parse
+from euleragent_kit.spec.source import Source
+
+Judge = Callable[[Check], Iterator[Mistake]]
+MOST_CHARACTERS = 20_000
+MOST_VALUES = 3_000  # with aliases expanded
+YAML_READERS = {"repair": read_graph_answer, "write": read_graph_answer, "rules": read_rules, "tests": read_tests}
+
+
+def check(
+    exercise: Exercise, answer: str, *, reveal: bool = False, run_code: bool = False, seconds: float = SECONDS
+) -> Result:
+    """Judge an answer. Only with `reveal` does the result show a hidden check's content or a part of the solution.
+
+    A Python answer is "not run" without `run_code`. With it, the answer may run for `seconds`.
+    """
+    answer = Source.of_text(answer).text.encode(errors="replace").decode()  # JSON can hold half a character
+    if essence(answer) in ([], essence(exercise.starter)):
+        return Result("untouched", 0, exercise.points)
+    if exercise.kind == "python" and not run_code:
+        return Result("not run", 0, exercise.points)
+    return judge_answer(exercise, answer, reveal, seconds)
+
+
+def judge_answer(exercise: Exercise, answer: str, reveal: bool, seconds: float = SECONDS) -> Result:
+    """As `check`, but it judges the starter too."""
+    judge = _read(exercise, answer, reveal, seconds)
+    if isinstance(judge, Mistake):
+        return Result("not yet", 0, exercise.points, judge)
+    return judged(exercise, judge, reveal)
+
+
+def judged(exercise: Exercise, judge: Judge, reveal: bool) -> Result:
+    for part, checks in (("public", exercise.checks), ("hidden", exercise.hidden)):
+        for number, one in enumerate(checks, 1):
+            try:
+                mistake = next(judge(one), None)
+            except TooManyStates:
+                mistake = Mistake("too_large", "This graph has too many possible runs to check. Lower its limits.")
+            if mistake is None:
+                continue
+            if part == "hidden" and not reveal:
+                mistake = Mistake(mistake.key, f"A hidden check fails. {meaning(mistake.key)}")
+            elif one.says:
+                mistake = replace(mistake, message=f"{one.says.strip()} {mistake.message}")
+            return Result("not yet", 0, exercise.points, mistake, f"{part} {number}")
+    notes = explained(exercise) if reveal else ()
+    return Result("solved", exercise.points, exercise.points, notes=notes, held_back=exercise.held_back)
+
+
+def _read(exercise: Exercise, answer: str, reveal: bool, seconds: float) -> Judge | Mistake:
+    if len(answer) > MOST_CHARACTERS:
+        return Mistake("too_large", f"An answer may have {MOST_CHARACTERS:,} characters. This has {len(answer):,}.")
+    if exercise.kind == "python":
+        return read_program(exercise, answer, seconds)
+    if exercise.kind in YAML_READERS:
+        if "*" in answer and _is_huge(parse(exercise.source(answer))[0]):
+            return Mistake("too_large", f"With its aliases expanded, this answer has over {MOST_VALUES:,} values.")
+        return YAML_READERS[exercise.kind](exercise, answer)
+    return (read_choice if exercise.kind == "choice" else read_prediction)(exercise, answer, reveal)
+
+
+def _is_huge(data: Any) -> bool:
+    values, characters = [data], 0
+    for value in values:
+        values += value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+        characters += len(value) if isinstance(value, str) else 0
+        if len(values) > MOST_VALUES or characters > 2 * MOST_CHARACTERS:
+            return True
+    return False

@@ -1,0 +1,91 @@
+"""A result, as text and as HTML."""
+
+from functools import cache
+from typing import Any
+
+from euleragent_kit.analysis.runs import counted
+from euleragent_kit.course.result import Result, Step, Track
+from euleragent_kit.render import report as report_view
+from euleragent_kit.render.page import fill
+from euleragent_kit.render.picture import Arrow, Box, Diagram
+
+LOOKS = {
+    "untouched": ("quiet", "○ Untouched"),
+    "not yet": ("warn", "✗ Not yet"),
+    "solved": ("good", "✓ Solved"),
+    "not run": ("info", "– Not run"),
+}
+MOST_STEPS = 7  # of a drawn run; the last ones are those that matter
+MOST_DIAGNOSTICS = 5
+
+
+def headline(result: Result) -> tuple[str, str, str]:
+    """A tone, a few words, and a sentence."""
+    if result.held_back:
+        return "info", "✓ Nothing wrong so far", f"{counted(result.held_back, 'hidden check')} will decide the mark."
+    sentences = {"untouched": "Answer in this cell, then run it.", "not run": "Python answers run only when asked to."}
+    return *LOOKS[result.status], result.mistake.message if result.mistake else sentences.get(result.status, "")
+
+
+def text(result: Result) -> str:
+    _, words, sentence = headline(result)
+    lines = [f"{words}. {sentence}".rstrip(), *result.notes]
+    if mistake := result.mistake:
+        lines += [f"  {side}: {_told(run)}" for side, run in _sides(result)]
+        lines += [f"  {line}" for line in mistake.listing.splitlines()]
+        for found in mistake.report.diagnostics[:MOST_DIAGNOSTICS] if mistake.report is not None else ():
+            lines += ["", *report_view.diagnostic(found, "en")]
+    return "\n".join(report_view.printable(line) for line in "\n".join(lines).split("\n"))
+
+
+def html(result: Result) -> str:
+    from markupsafe import Markup
+
+    mistake, sides = result.mistake, _sides(result)
+    report = mistake.report if mistake else None
+    return fill(
+        "feedback.html",
+        headline=headline(result),
+        sides=[
+            (side, _drawn(run, "fault" if mistake and run is mistake.actual else "current").img())
+            for side, run in sides
+        ],
+        listing=mistake.listing if mistake else "",
+        report="" if report is None else Markup(report_view.html(report)),
+        notes=[markdown(note) for note in result.notes],
+    )
+
+
+def markdown(source: str) -> str:
+    """HTML in the source stays text."""
+    from markupsafe import Markup
+
+    return Markup(_markdown()(source))
+
+
+@cache
+def _markdown() -> Any:
+    import mistune
+
+    return mistune.create_markdown(escape=True, plugins=["table"])
+
+
+def _sides(result: Result) -> list[tuple[str, Track]]:
+    mistake = result.mistake
+    sides = zip(mistake.sides, (mistake.wanted, mistake.actual), strict=True) if mistake else ()
+    return [(side, run) for side, run in sides if run]
+
+
+def _told(run: Track) -> str:
+    return " → ".join(step.name + f" ({step.choice})" * bool(step.choice) for step in _shortened(run, 24))
+
+
+def _shortened(run: Track, most: int) -> Track:
+    return run if len(run) <= most else (Step(f"{len(run) - most + 1} earlier steps", "unknown"), *run[1 - most :])
+
+
+def _drawn(run: Track, last_mark: str) -> Diagram:
+    """A run unrolled, and not the graph that it comes from: that might be the solution."""
+    *before, last = run = _shortened(run, MOST_STEPS)
+    boxes = [*(Box(step.name, step.shape) for step in before), Box(last.name, last.shape, mark=last_mark)]
+    return Diagram(tuple(boxes), tuple(Arrow(at, at + 1, step.choice) for at, step in enumerate(run[:-1])))

@@ -1,0 +1,177 @@
+"""Does a graph behave like a reference? Both make the same choices, side by side, on every possible run.
+
+`analysis.diff` asks whether two graphs are the same. Here, whatever the exercise leaves free may differ.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from euleragent_kit.analysis.inputs import Inputs
+from euleragent_kit.analysis.runs import paths
+from euleragent_kit.analysis.search import Move, Moves, advance, joined, labels, search
+from euleragent_kit.compiler.ir import build_ir
+from euleragent_kit.course.result import Mistake, track
+from euleragent_kit.machine import Machine, Position
+from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, NEXT
+from euleragent_kit.spec.graph import Graph
+
+SETTINGS = "force_tool", "retries", "min_proposals", "exclude_tools", "guardrails"
+BUDGETS = "max_total_tool_calls", "max_web_search_calls", "dedupe_web_search"
+MOST_SKIPPED = 100  # with limits left out, `until` nodes can lead round in a circle
+
+
+def unlike(wanted: Graph, actual: Graph, free: Collection[str], named: Collection[str]) -> Iterator[Mistake]:
+    """The first mistake is on the shortest run that shows one."""
+    unlimited: dict[str, Any] = {"limits": {}} if "limits" in free else {}
+    model, answer = (Machine(build_ir(graph) | unlimited) for graph in (wanted, actual))
+    roles: dict[str, str] = {}  # which node of the reference each node of the answer stands for
+    needed: set[Move] = set()
+
+    def is_named(node: str) -> bool:
+        return "names" not in free or node in named
+
+    def only_counts(machine: Machine, node: str) -> bool:
+        """An `until` node is one way to write a limit, so it need not have a twin."""
+        way_out = bool(unlimited) and EXHAUSTED in machine.exits.get(node, ())
+        return _is_until(machine, node) and (not way_out or (machine is answer and "exits" in free))
+
+    def onward(here: Position, there: Position, ours: Moves, theirs: Moves) -> tuple[Any, Position, Position]:
+        while only_counts(model, here.node) and not is_named(here.node) and len(ours) < MOST_SKIPPED:
+            moves, here = advance(model, here, NEXT)
+            ours += moves
+        while only_counts(answer, there.node) and not _is_until(model, here.node) and len(theirs) < MOST_SKIPPED:
+            moves, there = advance(answer, there, NEXT)
+            theirs += moves
+        return (ours, theirs), here, there
+
+    def steps(here: Position, there: Position | None) -> Iterator[tuple[Any, Position, Position]]:
+        if there is None:  # the first step only passes the `until` nodes at the entry
+            yield onward(here, answer.start, (), ())
+            return
+        for choice in model.exits[here.node] | ({} if "exits" in free else answer.exits[there.node]):
+            if choice != EXHAUSTED or unlimited:
+                (ours, after), (theirs, their_after) = advance(model, here, choice), advance(answer, there, choice)
+                (ours, theirs), after, their_after = onward(after, their_after, ours, theirs)
+                if not ("exits" in free and after.node == EXHAUSTED and _hits_a_limit(theirs)):
+                    needed.update(theirs)
+                    yield (ours, theirs), after, their_after
+
+    def parted(here: Position, there: Position, limited: bool) -> Iterator[Mistake]:
+        one, other = here.node, there.node
+        if one != other and (here.outcome or there.outcome or is_named(one) or other in named):
+            message = f"This run should now {_do(here, is_named(one))}. Your graph would {_do(there, True)}."
+            yield Mistake("wrong_limit" if limited else "wrong_next", message)
+        elif not here.outcome:
+            yield from _other_node(model.nodes[one], answer.nodes[other], free)
+            if roles.setdefault(other, one) != one:
+                message = f"`{other}` already has another job in your graph. This step needs a different node."
+                yield Mistake("shared_node", message)
+
+    nowhere: Any = None
+    for here, there, trail in search(model, nowhere, steps):
+        limited = trail is not None and any(map(_hits_a_limit, trail[0]))
+        for mistake in parted(here, there, limited) if trail else ():
+            ours, theirs = (joined(step[side] for step in labels(trail)) for side in (0, 1))
+            yield replace(mistake, wanted=track(wanted, ours, here.node), actual=track(actual, theirs, there.node))
+            return
+    for name in () if "settings" in free else BUDGETS:
+        if (value := getattr(wanted.defaults, name)) not in (
+            None,
+            getattr(actual.defaults, name),
+        ) and value is not False:
+            yield Mistake("wrong_setting", f"`defaults.{name}` should be {str(value).lower()}.")
+    yield from _too_tight(actual, needed) if unlimited else _other_fuse(wanted, actual)
+
+
+def _is_until(machine: Machine, node: str) -> bool:
+    return node in machine.nodes and machine.nodes[node]["kind"] == "until"
+
+
+def _hits_a_limit(moves: Moves) -> bool:
+    return any(choice == EXHAUSTED for _, choice in moves)
+
+
+def _do(position: Position, named: bool) -> str:
+    ends = {"finalized": "finalize", "exhausted": "stop at a limit", "failed": "end as failed"}
+    return ends.get(position.outcome or "") or f"run {'' if named else 'a node such as '}`{position.node}`"
+
+
+def _other_node(one: Mapping[str, Any], other: Mapping[str, Any], free: Collection[str]) -> Iterator[Mistake]:
+    name, ours, theirs = other["id"], one | one.get("runner", {}), other | other.get("runner", {})
+    sort, their_sort = (_sort(node, "approvals" not in free) for node in (one, other))
+    if sort != their_sort:
+        key = "wrong_node" if one["id"] == name else "wrong_next"
+        yield Mistake(key, f"This run should now come to {sort}. Yours comes to `{name}`, {their_sort}.")
+    elif "judge" in one:
+        routes, also = one["judge"]["route_values"], other["judge"]["route_values"]
+        if set(routes) != set(also):
+            message = f"The judge here should have the routes {quoted(routes)}. `{name}` has {quoted(also)}."
+            yield Mistake("wrong_routes", message)
+        elif "rules" in one["judge"] and "rules" not in free:
+            yield from _other_rules(name, one["judge"], other["judge"])
+    # What the reference leaves out, the task has not asked for.
+    for key in () if "settings" in free else SETTINGS:
+        if key in ours and ours[key] != theirs.get(key):
+            yield Mistake("wrong_setting", f"`{key}` of `{name}` should be {ours[key]}.")
+
+
+def _sort(node: Mapping[str, Any], approvals_matter: bool) -> str:
+    if "judge" in node:
+        return "a rule judge" if "rules" in node["judge"] else "a model judge"
+    plans = approvals_matter and node.get("runner", {}).get("mode") == "plan"
+    return "an llm node that waits for approval" if plans else f"an {node['kind']} node"
+
+
+def _other_rules(name: str, one: Mapping[str, Any], other: Mapping[str, Any]) -> Iterator[Mistake]:
+    inputs = Inputs([one, other])
+    for ours, pool in inputs.decisions(one, inputs.everything):
+        for theirs, shared in inputs.decisions(other, pool) if ours.choice != ERROR else ():
+            if ours != theirs:
+                yield Mistake(
+                    "wrong_route", f"Given {inputs.worded(shared)}, `{name}` {theirs}. The right judge {ours}."
+                )
+
+
+def _other_fuse(wanted: Graph, actual: Graph) -> Iterator[Mistake]:
+    stated, fuse = wanted.defaults.max_model_calls, actual.defaults.max_model_calls
+    if stated is not None and fuse != stated:
+        yield Mistake("wrong_limit", f"`defaults.max_model_calls` should be {stated}.")
+    elif stated is None and fuse is not None and fuse < (most := paths(actual).max_model_calls):
+        yield Mistake("wrong_limit", f"A run may need {most} model calls, but `max_model_calls` stops it at {fuse}.")
+
+
+def _too_tight(graph: Graph, needed: set[Move]) -> Iterator[Mistake]:
+    """Free limits may be any size that lets some run follow each edge, and run the node at its end."""
+    machine, fuse = Machine(build_ir(graph)), graph.defaults.max_model_calls
+    unmet = {move for move in needed if move[1] != EXHAUSTED}
+    stopped: dict[Move, Moves] = {}
+
+    def cost(position: Position) -> int:
+        return fuse is not None and not position.outcome and machine.asks_a_model(position.node)
+
+    def steps(position: Position, calls: int) -> Iterator[tuple[Moves, Position, int]]:
+        for choice in machine.choices(position):
+            moves, after = advance(machine, position, choice)
+            if fuse is None or calls + cost(after) <= fuse:
+                if len(moves) == 1:
+                    unmet.discard(moves[0])
+                else:
+                    stopped.setdefault(moves[0], (*joined(labels(trail)), *moves[:2]))
+                yield moves, after, calls + cost(after)
+
+    for _, _, trail in search(machine, cost(machine.start), steps):  # noqa: B007  (`steps` reads it)
+        if not unmet:
+            return
+    for move, moves in stopped.items():
+        if move in unmet:
+            node = moves[-1][0]
+            message = f"The limit of `{node}` is so low that it can never run after `{move[0]}`. Raise it."
+            after = graph.exits[node].get(EXHAUSTED, EXHAUSTED)
+            yield Mistake("wrong_limit", message, track(graph, moves[:-1], node), track(graph, moves, after))
+    if unmet:
+        yield Mistake("wrong_limit", f"With `max_model_calls: {fuse}`, no run can get past `{min(unmet)[0]}`.")
+
+
+def quoted(names: Collection[str]) -> str:
+    return ", ".join(f"`{name}`" for name in names)

@@ -1,0 +1,95 @@
+"""`%%exercise NAME`: the cell holds the answer, and its output holds the task and the feedback."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from euleragent_kit.course.cells import read_cell
+from euleragent_kit.diagnostics import KitError
+
+if TYPE_CHECKING:
+    from IPython.core.interactiveshell import InteractiveShell
+
+    from euleragent_kit.course.exercise import Exercise
+    from euleragent_kit.course.result import Result
+
+_defined: dict[str, "Exercise"] = {}
+
+
+def register(shell: "InteractiveShell") -> None:
+    if _as_typed not in shell.input_transformers_cleanup:
+        shell.input_transformers_cleanup.insert(0, _as_typed)
+
+    def exercise(line: str, cell: str) -> Sheet:
+        """%%exercise NAME [hint]: check the answer in this cell."""
+        if line:  # IPython found the magic where `read_cell` finds none, so the answer would never be counted
+            raise KitError(f"Make `%%exercise {line}` the first line of a cell, with nothing before it.")
+        return answer(cell)
+
+    shell.register_magic_function(exercise, "cell")
+
+
+def define(*texts: str) -> None:
+    """Let `%%exercise` find these exercises, each given as the text of a file that has a `name`."""
+    from euleragent_kit.course.exercise import read_exercise
+    from euleragent_kit.spec.source import Source
+
+    for text in texts:
+        exercise = read_exercise(Source.of_text(text))
+        _defined[exercise.name] = exercise
+
+
+def _as_typed(lines: list[str]) -> list[str]:
+    """Hand the whole cell over before IPython changes it, so that the notebook reads what the grader will."""
+    source = "".join(lines)
+    return [f"get_ipython().run_cell_magic('exercise', '', {source!r})\n"] if read_cell(source) else lines
+
+
+def answer(source: str) -> "Sheet":
+    from euleragent_kit.course.checker import check
+    from euleragent_kit.course.exercise import read_exercise
+    from euleragent_kit.course.library import practice
+
+    cell = read_cell(source)
+    if cell is None or not cell.name:
+        raise KitError("The first line needs the name of the exercise, like this: %%exercise four_routes")
+    if cell.words not in ((), ("hint",)):
+        raise KitError(f"Put your answer on the lines below `%%exercise {cell.name}`. Only `hint` may follow the name.")
+    is_file = cell.name.endswith((".yaml", ".yml"))  # for an author who is trying an exercise out
+    exercise = read_exercise(cell.name) if is_file else _defined.get(cell.name) or practice(cell.name)
+    result = check(exercise, cell.answer, reveal=exercise.solution is not None, run_code=True)
+    return Sheet(exercise, result, bool(cell.words))
+
+
+@dataclass(frozen=True, repr=False)
+class Sheet:
+    """Plain HTML and no widget, so it is the same tomorrow. Each hint is folded inside the one before it."""
+
+    exercise: "Exercise"
+    result: "Result"
+    wants_hint: bool
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        from euleragent_kit.checks import load
+        from euleragent_kit.course.feedback import markdown
+        from euleragent_kit.render.diagram import draw
+        from euleragent_kit.render.page import fill
+
+        exercise, status = self.exercise, self.result.status
+        graph = load(exercise.source(exercise.graph, "graph")) if exercise.graph else None
+        helped = status != "untouched" or self.wants_hint
+        html = fill(
+            "exercise.html",
+            exercise=exercise,
+            markdown=markdown,
+            picture=graph and draw(graph).img(),
+            result=self.result,
+            hints=exercise.hints if helped and (status != "solved" or self.wants_hint) else (),
+            solution=exercise.solution if helped else None,
+            wants_hint=self.wants_hint,
+        )
+        options = [f"({letter}) {option.text.strip()}" for letter, option in exercise.lettered.items()]
+        parts = [f"Exercise: {exercise.title}", exercise.task.strip(), "\n".join(options), self.result.text]
+        return {"text/plain": "\n\n".join(filter(None, parts)), "text/html": html}
+
+    def __repr__(self) -> str:
+        return f"<Exercise {self.exercise.name}: {self.result.status}>"
