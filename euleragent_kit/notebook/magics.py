@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from euleragent_kit.diagnostics import KitError, Report
+from euleragent_kit.notebook import exercise
 
 if TYPE_CHECKING:
     from IPython.core.interactiveshell import InteractiveShell
@@ -18,7 +19,7 @@ def register() -> None:
     """Called on import. Outside a shell it does nothing."""
     from IPython.core.getipython import get_ipython
 
-    shell = get_ipython()  # type: ignore[no-untyped-call]
+    shell = get_ipython()
     if shell is None or _as_typed in shell.input_transformers_cleanup:
         return
     shell.input_transformers_cleanup.insert(0, _as_typed)
@@ -28,6 +29,7 @@ def register() -> None:
         return _bind(shell, line.partition("#")[0].strip(), cell)
 
     shell.register_magic_function(graph, "cell")
+    exercise.register(shell)
 
 
 def _as_typed(lines: list[str]) -> list[str]:

@@ -9,6 +9,7 @@ with serve(folder) as server, chromium() as browser:
 
 import json
 import os
+import re
 import secrets
 import shutil
 import subprocess
@@ -18,11 +19,11 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 import nbformat
 
 PATIENCE = 90  # seconds, for a busy machine
+OUTSIDE = re.compile(r"^(?!(http|ws)://127\.0\.0\.1:\d+/|blob:|data:)")
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "apputils-extension/themes": {"adaptive-theme": True},  # follows the browser's light or dark
@@ -100,11 +101,11 @@ class Lab:
         viewport = dict(zip(("width", "height"), size, strict=True))
         self.context = browser.new_context(viewport=viewport, color_scheme="dark" if dark else "light")
         self.context.set_default_timeout(PATIENCE * 1000)
-        self.context.route(_leaves_loopback, self._refuse)
+        self.context.route(OUTSIDE, self._refuse)
         self.page = self.context.new_page()
         self.page.on("console", lambda line: line.type == "error" and self._note(f"{line.text} {line.location['url']}"))
         self.page.on("pageerror", lambda error: self._note(f"{error.message} {error.stack}"))
-        self.page.on("websocket", lambda socket: _leaves_loopback(socket.url) and self.faults.append(socket.url))
+        self.page.on("websocket", lambda socket: OUTSIDE.match(socket.url) and self.faults.append(socket.url))
         self.page.on("dialog", lambda dialog: dialog.accept() if dialog.type == "beforeunload" else self._alert(dialog))
 
     def _refuse(self, route):
@@ -173,8 +174,3 @@ class Lab:
         for session in self.context.request.get(url, headers=headers).json():
             self.context.request.delete(f"{url}/{session['id']}", headers=headers)
         self.context.close()
-
-
-def _leaves_loopback(url):
-    parts = urlsplit(url)
-    return parts.scheme not in ("blob", "data") and parts.hostname != "127.0.0.1"

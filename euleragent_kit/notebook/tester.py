@@ -1,0 +1,154 @@
+"""The route tester: which rule wins for a text, and which lost."""
+
+import json
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from euleragent_kit.checks import GraphLike, load, source_of
+from euleragent_kit.diagnostics import KitError
+from euleragent_kit.notebook.widget import Interactive, View, part
+from euleragent_kit.rules import Rule, RuleFailure, hits
+from euleragent_kit.runtime.route_table import NO_HIT, RouteTable
+from euleragent_kit.spec.graph import Graph
+from euleragent_kit.spec.parse import parse
+
+MOST_MISSES = 40
+
+
+class Decision(NamedTuple):
+    route: str | None
+    reason: str
+    winner: Rule | None = None
+    losers: tuple[tuple[Rule, str], ...] = ()  # each with why it lost
+
+
+@dataclass(frozen=True)
+class RuleJudge:
+    name: str
+    rules: tuple[Rule, ...]
+    otherwise: str
+    park: bool
+
+    @classmethod
+    def of(cls, graph: Graph, name: str | None) -> "RuleJudge":
+        judges = {node.id: node.judge for node in graph.nodes if node.judge and not node.judge.by_model}
+        if not judges:
+            raise KitError("This graph has no judge with `rules` or a `table`. To play a model judge, use ek.stepper.")
+        if name is None and len(judges) == 1:
+            [name] = judges
+        if name not in judges:
+            raise KitError(f"Say which rule judge to test, with judge=. This graph has: {', '.join(judges)}.")
+        judge = judges[name]
+        return cls(name, tuple(map(Rule.from_ir, graph.rules(judge))), judge.otherwise or "unsure", judge.park)
+
+    def decide(self, text: str, state: Mapping[str, Any]) -> Decision:
+        found = []
+        try:
+            for hit in hits(self.rules, text, state):
+                found.append(hit)
+        except RuleFailure as failure:
+            if not found:  # a run stops at the first hit, and never meets a later rule's trouble
+                return Decision(None, f"the judge fails: {failure}")
+        if not found:
+            return Decision(self.otherwise, f"{NO_HIT}, so it {'parks, then ' * self.park}takes `otherwise`")
+        (number, winner), *losers = found
+        reason = f"rule {number}, {winner}" + ", needs confirming" * winner.require_confirm
+        return Decision(winner.route, reason, winner, tuple((rule, f"rule {number} is first") for _, rule in losers))
+
+
+class RouteTester(Interactive):
+    script = "panel.js"
+
+    def __init__(
+        self, rules: RouteTable | GraphLike, text: str, judge: str | None, state: Mapping[str, Any] | None
+    ) -> None:
+        if not isinstance(text, str):
+            raise KitError(f"`text` must be a text, not {type(text).__name__}.")
+        self._rules = _read(rules, judge)
+        self._table = self._rules if isinstance(self._rules, RouteTable) else None
+        self._name = self._rules.path.name if isinstance(self._rules, RouteTable) else self._rules.name
+        self._text = text
+        try:
+            self._state = json.dumps(dict(state or {}), ensure_ascii=False)
+        except (TypeError, ValueError):
+            raise KitError("`state` must be a mapping of JSON values.") from None
+
+    def view(self, news: str = "", notice: str = "") -> View:
+        decision = self._decide()
+        regions = {
+            "decision": part("decision", decision=decision),
+            "rules": part("rules", **self._rows(decision)),
+            "correct": part("correct", domains=self._table and self._table.domains, text=self._text, news=news),
+        }
+        fields = sorted({rule.field for rule in self._rules.rules if rule.field})
+        layout = part("tester", name=self._name, text=self._text, state=self._state, fields=fields)
+        return {"kind": "tester", "layout": layout, "regions": regions, "notice": notice}
+
+    def answer(self, question: dict[str, Any]) -> View:
+        self._text, self._state = question["text"], question.get("state", self._state)
+        if self._table is None or "domain" not in question:
+            return self.view()
+        domain = question["domain"]
+        try:
+            now = self._table.record_feedback(self._text, domain)
+        except KitError as error:
+            return self.view(notice=str(error))
+        held = f"Recorded, but {now.domain} needs confirming, and nothing learned takes a text away from it."
+        return self.view(f"Recorded in {self._table.feedback_path.name}." if now.domain == domain else held)
+
+    def _decide(self) -> Decision:
+        try:
+            if isinstance(self._rules, RuleJudge):
+                return self._rules.decide(self._text, _fields(self._state))
+            found = self._rules.explain(self._text)
+        except KitError as error:
+            return Decision(None, str(error))
+        return Decision(found.domain, found.reason, found.rule, found.losers)
+
+    def _rows(self, decision: Decision) -> dict[str, Any]:
+        """A short list keeps the order of the rules. In a long one, those that hit come first."""
+        rules = self._rules.rules
+        results = {id(rule): "lost" for rule, _ in decision.losers} | {id(decision.winner): "won"}
+        hit = [rule for rule in (decision.winner, *(rule for rule, _ in decision.losers)) if rule]
+        numbers = {id(rule): number for number, rule in enumerate(rules, 1)}
+        shown = [*(rule for rule in hit if id(rule) not in numbers), *rules]
+        if len(rules) > MOST_MISSES:
+            shown = hit + [rule for rule in rules if id(rule) not in results][:MOST_MISSES]
+        rows = [(numbers.get(id(rule)), rule, results.get(id(rule), "missed")) for rule in shown]
+        return {"rows": rows, "more": len(rules) - sum(id(rule) in numbers for rule in shown)}
+
+    def still(self) -> str:
+        """Of the rules alone: what a table has learned differs from one learner to the next."""
+        return part(
+            "still",
+            title="Route tester",
+            words=f"Run this cell to type a text, and see which of these rules of {self._name} wins.",
+            listing=[f"{rule} → {rule.route}" for rule in self._rules.rules],
+            picture=None,
+        )
+
+    def __repr__(self) -> str:
+        return f"<RouteTester {self._name}>"
+
+
+def _read(rules: RouteTable | GraphLike, judge: str | None) -> RouteTable | RuleJudge:
+    if isinstance(rules, RouteTable):
+        return rules
+    data, _ = parse(source_of(rules))
+    if not (isinstance(data, dict) and "domains" in data):
+        return RuleJudge.of(load(rules), judge)
+    if not isinstance(rules, str | os.PathLike):
+        raise KitError("Corrections are kept beside a table's file, so give its path or a RouteTable.")
+    return RouteTable(rules)
+
+
+def _fields(typed: str) -> dict[str, Any]:
+    try:
+        state = json.loads(typed)
+    except (ValueError, RecursionError):
+        state = None
+    if not isinstance(state, dict):
+        raise KitError('The state must be a JSON object, such as {"score": 0.9}.')
+    return state

@@ -1,0 +1,69 @@
+import { button, fill, h } from "./dom.js";
+
+const SMALLEST_FIT = 0.7; // below this, labels are hard to read, so a large graph scrolls
+const LARGEST_FIT = 1.25;
+
+/** The diagram: fitted to its pane, with zoom. Graphviz has escaped the SVG's text. */
+export function canvas() {
+  const scroller = h("div", { class: "ek-scroller", tabindex: 0, role: "img" });
+  const caption = h("div", { class: "ek-caption" });
+  let zoom = null; // null fits the pane
+  let smallest = SMALLEST_FIT;
+  let scale = 1;
+  let wanted = "n0"; // what to reveal once the pane has a size
+
+  function resize() {
+    const svg = scroller.querySelector("svg");
+    if (!svg || !scroller.offsetWidth) return;
+    const [width, height] = [svg.viewBox.baseVal.width * (4 / 3), svg.viewBox.baseVal.height * (4 / 3)];
+    const fit = Math.min((scroller.offsetWidth - 8) / width, (scroller.offsetHeight - 16) / height);
+    scale = zoom ?? Math.min(Math.max(fit, smallest), document.fullscreenElement ? 2.4 : LARGEST_FIT);
+    Object.assign(svg.style, { width: `${width * scale}px`, height: `${height * scale}px` });
+    if (wanted) reveal(wanted);
+  }
+
+  /** Scrolls the pane, never the notebook, until the node or edge with this class is in sight. */
+  function reveal(tag) {
+    const part = scroller.querySelector(`.${tag}`)?.getBoundingClientRect();
+    const pane = scroller.getBoundingClientRect();
+    wanted = pane.width && scroller.firstElementChild?.style.width ? null : tag;
+    if (!part || wanted) return;
+    if (part.top < pane.top || part.bottom > pane.bottom) {
+      scroller.scrollTop += (part.top + part.bottom - pane.top - pane.bottom) / 2;
+    }
+    if (part.left < pane.left || part.right > pane.right) {
+      scroller.scrollLeft += (part.left + part.right - pane.left - pane.right) / 2;
+    }
+  }
+
+  function zoomTo(value) {
+    const x = (scroller.scrollLeft + scroller.clientWidth / 2) / scroller.scrollWidth;
+    const y = (scroller.scrollTop + scroller.clientHeight / 2) / scroller.scrollHeight;
+    zoom = value && Math.min(Math.max(value, 0.02), 4);
+    smallest = 0; // the learner has taken over, so Fit means all of it
+    resize();
+    scroller.scrollLeft = x * scroller.scrollWidth - scroller.clientWidth / 2;
+    scroller.scrollTop = y * scroller.scrollHeight - scroller.clientHeight / 2;
+  }
+
+  const zooms = h(
+    "div",
+    { class: "ek-zoom" },
+    button("−", "Zoom out", () => zoomTo(scale / 1.4)),
+    button("+", "Zoom in", () => zoomTo(scale * 1.4)),
+    button("Fit", "Show the whole diagram", () => zoomTo(null)),
+  );
+  new ResizeObserver(() => requestAnimationFrame(resize)).observe(scroller);
+
+  return {
+    element: h("div", { class: "ek-canvas" }, caption, scroller, zooms),
+    scroller,
+    caption,
+    draw({ svg, alt }) {
+      scroller.setAttribute("aria-label", alt);
+      if (fill(scroller, svg)) resize();
+      if (!svg) scroller.textContent = alt;
+    },
+    reveal,
+  };
+}

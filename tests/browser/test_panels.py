@@ -1,0 +1,137 @@
+"""The stepper, the route tester, and what all the widgets share."""
+
+import json
+
+import nbformat
+import pytest
+from graphs import EXAMPLES, REVIEW, changed
+
+expect = pytest.importorskip("playwright.sync_api").expect
+pytestmark = pytest.mark.browser
+
+IMPORT = "import euleragent_kit as ek\n"
+STEPPER = """\
+searches = []
+def search(text):
+    searches.append(text)
+    return "It ships on Monday."
+graph = ek.example("loops/judge_3route.yaml")
+ek.stepper(graph, "Where is it?", nodes={"draft": lambda state: "Soon."}, tools={"web.search": search})"""
+SCRIPT = "<script>alert(1)</script><img src=x onerror=alert(2)>"
+
+
+def press(widget, name):
+    widget.get_by_role("button", name=name, exact=True).click()
+
+
+def test_stepping_through_an_approval_and_back(lab):
+    lab.open([IMPORT + STEPPER, "searches"])
+    lab.run(0)
+    stepper = lab.cell(0).locator(".ek")
+    text, route = stepper.locator("[data-field=text]"), stepper.locator("[data-field=route]")
+    press(stepper, "Run draft")
+    expect(text).to_have_text("Soon.")
+    press(stepper, "escalate")
+    expect(route).to_have_text('"escalate"')
+    expect(stepper.locator(".ek-limit")).to_contain_text("3 of 4 left")
+    expect(stepper.locator(".edge.e3 path")).to_have_attribute("stroke", "#2f7ad9")
+    press(stepper, "Run escalate")
+    press(stepper, "Approve")
+    expect(text).to_contain_text("Monday")
+    press(stepper, "Back")
+    expect(text).to_have_text("Soon.")
+    press(stepper, "Reject")
+    expect(stepper.locator(".ek-card")).to_contain_text("Rejected")
+    press(stepper, "Back")
+    press(stepper, "Approve")
+    press(stepper, "finalize")
+    expect(stepper.locator(".ek-card")).to_contain_text("Finalized")
+    lab.run(1)
+    expect(lab.cell(1).locator(".jp-OutputArea-output")).to_have_text("['Soon.']")
+
+
+def test_the_stepper_works_by_keyboard(lab):
+    lab.open([IMPORT + STEPPER])
+    lab.run(0)
+    button = lab.cell(0).locator(".ek").get_by_role
+    button("button", name="Run draft").press("Enter")
+    expect(button("button", name="finalize")).to_be_focused()
+    lab.page.keyboard.press("Tab")
+    lab.page.keyboard.press("Space")
+    expect(button("button", name="Run revise")).to_be_focused()
+    button("button", name="Back").press("Enter")
+    expect(button("button", name="finalize")).to_be_visible()
+    expect(button("button", name="Back")).to_be_focused()
+
+
+def test_correcting_a_route(lab):
+    (lab.folder / "routes.yaml").write_bytes((EXAMPLES / "rules" / "routes.yaml").read_bytes())
+    lab.open([IMPORT + 'ek.route_tester("routes.yaml")', 'ek.RouteTable("routes.yaml").match("refund my parcel")[0]'])
+    lab.run(0)
+    tester = lab.cell(0).locator(".ek")
+    tester.get_by_role("textbox").press_sequentially("refund my parcel")
+    expect(tester.locator(".ek-won")).to_contain_text('keyword "refund"')
+    expect(tester.locator(".ek-lost")).to_contain_text('keyword "parcel"')
+    expect(tester).to_contain_text("priority 50 is below 100")
+    press(tester, "shipping")
+    expect(tester.locator(".ek-large")).to_have_text("→ shipping")
+    lab.run(1)
+    expect(lab.cell(1).locator(".jp-OutputArea-output")).to_contain_text("-> shipping")
+
+
+def test_markup_in_a_graph_or_a_reply_shows_as_text(lab):
+    quoted = json.dumps(SCRIPT)
+    text = f"id: {quoted}\ndescription: {quoted}\n{REVIEW}".replace("draft", quoted)
+    text = changed(text, "to: review}", f"to: review, label: {quoted}}}")
+    (lab.folder / "markup.yaml").write_text(text, encoding="utf-8")
+    (lab.folder / "unknown.yaml").write_text(changed(text, "to: rework", f"to: 'to {SCRIPT}'"), encoding="utf-8")
+    (lab.folder / "table.yaml").write_text(f"domains: {{{quoted}: {{keywords: [{quoted}]}}}}", encoding="utf-8")
+    lab.open(
+        [
+            IMPORT + 'ek.workbench("unknown.yaml")',
+            f'ek.stepper("markup.yaml", outputs={{{quoted}: ["reply {SCRIPT}"]}})',
+            f'ek.route_tester("table.yaml", text="</textarea> {SCRIPT}")',
+            f"%%graph markup\n{text}",
+        ]
+    )
+    lab.run_all()
+    expect(lab.cell(0).locator(".ek-problems")).to_contain_text(SCRIPT)
+    expect(lab.cell(0).locator("svg .n0")).to_contain_text("<script>")
+    press(lab.cell(1), f"Run {SCRIPT}")
+    expect(lab.cell(1).locator("[data-field=text]")).to_have_text(f"reply {SCRIPT}")
+    press(lab.cell(2), SCRIPT)
+    expect(lab.cell(2).locator(".ek-card")).to_contain_text("correction")
+    expect(lab.cell(3).locator(".jp-OutputArea-output")).to_contain_text(SCRIPT)
+    expect(lab.page.locator(".jp-OutputArea script, .jp-OutputArea img[src=x]")).to_have_count(0)
+
+
+@pytest.mark.parametrize("trusted", [True, False])
+def test_a_reopened_notebook_shows_pictures_and_no_error(lab, trusted):
+    lab.open([IMPORT + 'ek.workbench("still.yaml", start=ek.example("loops/judge_broken.yaml"))', STEPPER])
+    lab.run_all()
+    expect(lab.page.locator(".ek")).to_have_count(2)
+    expect(lab.page.locator(".ek-still:visible")).to_have_count(0)
+    lab.save()
+    file = lab.folder / lab.notebook
+    notebook = nbformat.read(file, 4)
+    assert "widgets" not in notebook.metadata
+    assert file.stat().st_size < 30_000
+    lab.restart()
+    if not trusted:  # a change made outside JupyterLab breaks the signature, as cloning does
+        notebook.metadata["cloned"] = True
+        nbformat.write(notebook, file)
+    lab.reload()
+    pictures = lab.page.locator(".jp-OutputArea img:visible")
+    expect(pictures).to_have_count(2)
+    assert pictures.evaluate_all("(all) => all.every((picture) => picture.naturalWidth > 100)")
+    failed = lab.page.get_by_text("Error displaying widget")
+    expect(failed).to_have_count(2 if trusted else 0)
+    expect(failed.locator("visible=true")).to_have_count(0)
+
+
+def test_the_harness_notices_an_error_in_a_widget(lab):
+    esm = "export default { render() { console.error('noticed') } }"
+    lab.open([f"import anywidget\nclass Faulty(anywidget.AnyWidget):\n    _esm = {esm!r}\nFaulty()"])
+    with lab.page.expect_console_message(lambda line: line.text == "noticed"):
+        lab.run(0)
+    assert "noticed" in lab.faults.pop()
