@@ -1,0 +1,164 @@
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+from graphs import EXAMPLES, REVIEW, VALID_EXAMPLES, changed
+
+import euleragent_kit as ek
+from euleragent_kit.cli import euleragent
+from euleragent_kit.spec.source import Source
+
+TABLES = [path.with_suffix(".tests.yaml") for path in VALID_EXAMPLES]
+SENT = "cases:\n  - {name: sent, verdicts: [send], path: [draft, review]}\n"
+
+
+def results(table, graph=REVIEW):
+    return ek.run_tests(Source.of_text(table, "t.yaml"), graph=ek.load(text=graph))
+
+
+@pytest.mark.parametrize("table", TABLES, ids=lambda path: path.name)
+def test_each_example_has_a_table_that_covers_it_and_catches_every_mutant(table):
+    found = ek.run_tests(table, mutate=True)
+    assert found.ok and found.mutation.caught and not found.uncovered, str(found)
+
+
+@pytest.mark.parametrize("check", ek.run_tests(EXAMPLES / "loops/judge_2route.tests.yaml").checks, ids=lambda c: c.name)
+def test_one_test_for_each_case(check):
+    assert check.ok, str(check)
+
+
+def test_a_failure_shows_where_the_paths_part():
+    table = "cases:\n  - name: twice\n    verdicts: [again, send]\n    path: [draft, review, rework, review]\n"
+    [check] = results(table, changed(REVIEW, "{from: rework, to: review}", "{from: rework, to: draft}")).cases
+    assert str(check).splitlines() == [
+        "✗ twice (t.yaml:2)",
+        "    The paths part after rework (step 3): wanted review, but draft ran.",
+        "    No possible run of this graph has the wanted path.",
+        "    wanted: draft → review → rework → review",
+        "    actual: draft → review → rework → draft → review → finalized",
+    ]
+    assert check._repr_mimebundle_()["text/html"].count("<img") == 2
+
+
+@pytest.mark.parametrize(
+    ("case", "said"),
+    [
+        ("verdicts: [send], outcome: exhausted", "Wanted the outcome exhausted, but it was finalized."),
+        ("verdicts: [again, send], never: [rework]", "rework ran, but is listed under `never`."),
+        ("verdicts: [again], outcome: finalized", "needs one more verdict"),
+        ("verdicts: [sned], outcome: finalized", "Did you mean 'send'?"),
+        ("verdicts: [send], path: [draft]", "wanted the end of the run, but review ran"),
+        ("verdicts: [send], path: [review]", "part at the start"),
+        ("errors: [draft], path: [draft, review]", "wanted review, but the outcome was failed"),
+    ],
+)
+def test_a_case_that_fails(case, said):
+    found = results(f"cases: [{{{case}}}]")
+    assert not found and not found.cases[0].faulty and said in str(found)
+    assert "✗ case 1" in found._repr_mimebundle_()["text/html"]
+
+
+def test_never_sees_tools():
+    table = "cases: [{approve: true, verdicts: [finalize], never: [web.search]}]"
+    found = ek.run_tests(text=table, graph=EXAMPLES / "linear/my_linear.yaml")
+    assert found.cases[0].problems == ("web.search ran, but is listed under `never`.",)
+
+
+@pytest.mark.parametrize(
+    ("fields", "line", "said"),
+    [
+        (["verdicts: [send]"], 2, "expects nothing"),
+        (["never: []"], 2, "expects nothing"),
+        (["never: [rewrok]"], 3, "Did you mean `rework`?"),
+        (["path: [draft, review, finalize]"], 3, "is the end of the graph"),
+        (["outcome: failed", "errors: [nobody]"], 4, "`nobody` is not a node that can fail"),
+        (["outcome: paused", "outputs: {review: [x]}"], 4, "`review` is not a node of kind llm"),
+        (["outcome: finalized", "verdicts:", "- send", "- again"], 6, "took these verdicts: again"),
+        (["never: [rework]", "verdicts: [agian]"], 4, "Did you mean `again`?"),
+        (["outcome: paused", "state: {route: x}"], 2, "cannot be named 'route'"),
+    ],
+)
+def test_a_faulty_case_is_an_error_with_its_line(fields, line, said):
+    found = results("\n    ".join(["cases:\n  - name: x", *fields]))
+    [problem] = found.cases[0].problems
+    assert not found and found.cases[0].faulty
+    assert problem.startswith(f"Error at t.yaml:{line}: ") and said in problem
+
+
+@pytest.mark.parametrize(
+    "guarantee",
+    [
+        "reach: Finalize, only_if: {review: send}",
+        "reach: rework, only_if: {draft: x}",
+        "reach: rework, only_if: {review: x}",
+    ],
+)
+def test_a_guarantee_with_an_unknown_name_is_an_error(guarantee):
+    [check] = results(f"guarantees:\n  - {{{guarantee}}}").guarantees
+    assert check.faulty and check.problems[0].startswith("Error at t.yaml:2: ")
+
+
+def test_a_broken_guarantee_shows_its_run():
+    found = results("guarantees: [{reach: rework, only_if: {review: send}}]")
+    assert not found and "run: draft → review (again) → rework" in str(found)
+
+
+def test_a_guarantee_that_no_run_tests_says_so():
+    graph = changed(REVIEW, "edges:", "  - {id: spare, kind: llm}\nedges:")
+    graph = changed(graph, "rework, kind: llm", "rework, kind: llm, runner: {max_loops: 9}")
+    graph += "  - {from: rework, to: spare, when: exhausted}\n  - {from: spare, to: finalize}\n"
+    found = results("guarantees: [{reach: spare, only_if: {review: send}}]", graph)
+    assert found and "It holds only because no run reaches spare." in str(found)
+
+
+def test_coverage_is_told_and_drawn():
+    found = results(SENT)
+    assert found.route_coverage == (1, 2) and found.uncovered == [("review", "again"), ("rework", ":next")]
+    assert "not used again" in found._repr_mimebundle_()["text/html"]
+
+
+@pytest.mark.parametrize(
+    "table",
+    ["", "cases: []", "cases: [{outcom: paused}]", "cases: [{input: {a: b}}]", "cases: [{input: [[a]]}]", "cases: x",
+     "guarantees: [{reach: rework}]", "guarantees: [{reach: rework, only_if: {review: }}]", REVIEW],
+)  # fmt: skip
+def test_a_table_that_cannot_be_read(table):
+    with pytest.raises(ek.KitError):
+        results(table)
+
+
+def test_users_text_stays_text():
+    page = results("cases: [{name: <script>, never: [<i>]}]")._repr_mimebundle_()["text/html"]
+    assert "<script>" not in page and "<i>" not in page and "&lt;script&gt;" in page
+
+
+def test_a_source_with_no_folder_reads_only_what_is_attached():
+    assert ek.run_tests(Source.of_text(f"graph: g.yaml\n{SENT}", attached={"g.yaml": REVIEW}))
+    with pytest.raises(ek.KitError, match="no file may be read"):
+        ek.run_tests(Source.of_text(f"graph: {(EXAMPLES / 'loops/judge_2route.yaml').as_posix()}\n{SENT}"))
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "status", "said"),
+    [
+        (f"graph: ../g.yaml\n{SENT}", [], 0, "✓ 1 of 1 case passed."),
+        (f"graph: ../g.yaml\n{SENT}", ["--mutate"], 1, "Not noticed"),
+        ("graph: ../g.yaml\ncases: [{outcome: failed}]", ["--mutate"], 1, "Mutants are tried once the table passes."),
+        (f"graph: nothing.yaml\n{SENT}", [], 2, "no such file"),
+        (SENT, [], 1, "`graph` is missing"),
+    ],
+)
+def test_exit_status(tmp_path, table, options, status, said):
+    (tmp_path / "g.yaml").write_text(REVIEW, encoding="utf-8")
+    (tmp_path / "tests").mkdir()
+    (file := tmp_path / "tests/g.tests.yaml").write_text(table, encoding="utf-8")
+    result = CliRunner().invoke(euleragent, ["graph", "test", str(file), *options])
+    assert result.exit_code == status and said in result.output
+
+
+def test_testing_never_imports_langgraph():
+    code = (
+        "import sys, euleragent_kit as ek; str(ek.run_tests(sys.argv[1], True)); sys.exit('langgraph' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code, TABLES[0]], check=True)
