@@ -7,7 +7,8 @@ from euleragent_kit.course.checker import check
 
 DOUBLE = made(
     "python",
-    "checks: [{call: f, args: [[1]], returns: [1, 1], unchanged: true}]\nhidden: [{call: f, args: [[77]], returns: [77, 77]}]",
+    "checks: [{call: f, args: [[1]], returns: [1, 1], unchanged: true}]\n"
+    "hidden: [{call: f, args: [[77]], returns: [77, 77]}]",
 )
 GRAPH = made(
     "python",

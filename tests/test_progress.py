@@ -40,19 +40,20 @@ def run(shell):  # noqa: F811
         (RIGHT, "solved"),
         ("# my try\n\n" + RIGHT.replace("\n", "\r\n"), "solved"),
         ("  " + RIGHT.replace("\n", "\n  "), "solved"),
-        (">>> " + RIGHT.replace("\n", "\n>>> "), None),
+        (">>> " + RIGHT.replace("\n", "\n>>> "), "solved"),
         (RIGHT.replace("\n", "\n>>> "), "not yet"),
     ],
     ids=range(8),
 )
 def test_the_notebook_and_progress_agree(run, tmp_path, cell, status):
     save(tmp_path / "a.ipynb", cell)
-    assert ek.progress(tmp_path).exercises[NAME] == (status or "untouched")
-    if status:
-        assert f"{status.capitalize()}." in run(cell)["text/plain"]
-    else:
-        with pytest.raises(ek.KitError, match="first line"):
-            run(cell)
+    assert ek.progress(tmp_path).exercises[NAME] == status
+    assert f"{status.capitalize()}." in run(cell)["text/plain"]
+
+
+def test_an_untouched_repair_shows_what_is_broken(run):
+    html = run(write_cell("wire_escalate", practice("wire_escalate").starter))["text/html"]
+    assert "Untouched" in html and "JUDGE_ROUTE_COVERAGE_ERROR" in html and "<img" in html
 
 
 def test_hints_come_one_at_a_time_and_the_solution_last(run):

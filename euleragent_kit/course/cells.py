@@ -9,6 +9,7 @@ from typing import NamedTuple
 from euleragent_kit.diagnostics import KitError
 from euleragent_kit.spec.source import Source
 
+PROMPT = re.compile(r"^ *(?:>>>|\.\.\.:?|In \[\d+\]:)(?: |$)")
 HEADER = re.compile(r"\s*%%exercise(?:\s+([^#]*))?(?:#.*)?")
 
 
@@ -24,7 +25,9 @@ def read_cell(source: str) -> Cell | None:
         return None
     lines = Source.of_text(source).text.split("\n")
     for number, line in enumerate(lines, 1):
-        if header := HEADER.fullmatch(line):
+        if header := HEADER.fullmatch(PROMPT.sub("", line)):
+            if PROMPT.match(line):  # the whole cell was pasted from a console; elsewhere `>>>` is the learner's text
+                lines = [PROMPT.sub("", each) for each in lines]
             name, *words = unicodedata.normalize("NFC", header[1] or "").split() or [""]
             answer = textwrap.dedent("\n".join(lines[number:])).rstrip()
             return Cell(name, "\n" * number + answer + "\n", tuple(words))

@@ -66,7 +66,7 @@ def _run(job: dict[str, Any]) -> list[Seen]:
             process.kill()
             process.wait()
         reports = []
-        with suppress(OSError, ValueError), Path(folder, "seen.jsonl").open("rb") as file:
+        with suppress(OSError, ValueError, TypeError), Path(folder, "seen.jsonl").open("rb") as file:
             for line in file.read(MOST_BYTES).splitlines():
                 reports.append(dict(json.loads(line)))
         return reports

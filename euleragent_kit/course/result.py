@@ -113,7 +113,7 @@ def reported(sort: str, report: Report, message: str) -> Mistake:
 
 def track(graph: Graph | None, moves: Iterable[tuple[str, str]], end: str | None = None) -> Track:
     """`end` is where the last move leads: a node, or one of the machine's ends."""
-    words = {NEXT: "", EXHAUSTED: "limit reached"}
+    words = {NEXT: "", EXHAUSTED: "skipped: limit reached"}
     steps = [Step(node, _shape(graph, node), words.get(choice, choice.removeprefix(":"))) for node, choice in moves]
     if end is not None:
         steps.append(Step({":error": "failed"}.get(end, end.removeprefix(":")), _shape(graph, end)))

@@ -99,8 +99,8 @@ def read_tests(exercise: Exercise, answer: str) -> "Judge | Mistake":
             yield Mistake("too_many_cases", f"Use {counted(check.most_cases, 'case')} at most.")
         if check.kills_mutants and tested.mutation and (survivors := tested.mutation.survivors):
             first, parted = survivors[0], compare(graph, survivors[0].graph)
-            runs = [track(run.graph, run.moves, run.end) if run else () for run in (parted.a, parted.b)]
-            left = f"Your tests still pass on {counted(len(survivors), 'mutant')}. In one, {first.slip}."
-            yield Mistake("survivor", left, *runs, sides=("The graph", "The mutant"))
+            one, other = (track(run.graph, run.moves, run.end) if run else () for run in (parted.a, parted.b))
+            left = f"Your tests still pass on {counted(len(survivors), 'mutant')}. In this one, {first.slip}."
+            yield Mistake("survivor", left, one, other, sides=("The graph", "The mutant"))
 
     return judge

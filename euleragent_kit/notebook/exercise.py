@@ -21,9 +21,7 @@ def register(shell: "InteractiveShell") -> None:
 
     def exercise(line: str, cell: str) -> Sheet:
         """%%exercise NAME [hint]: check the answer in this cell."""
-        if line:  # IPython found the magic where `read_cell` finds none, so the answer would never be counted
-            raise KitError(f"Make `%%exercise {line}` the first line of a cell, with nothing before it.")
-        return answer(cell)
+        return answer(f"%%exercise {line}\n{cell}" if line else cell)
 
     shell.register_magic_function(exercise, "cell")
 
@@ -57,7 +55,7 @@ def answer(source: str) -> "Sheet":
     is_file = cell.name.endswith((".yaml", ".yml"))  # for an author who is trying an exercise out
     exercise = read_exercise(cell.name) if is_file else _defined.get(cell.name) or practice(cell.name)
     result = check(exercise, cell.answer, reveal=exercise.solution is not None, run_code=True)
-    return Sheet(exercise, result, bool(cell.words))
+    return Sheet(exercise, cell.answer, result, bool(cell.words))
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,23 +63,28 @@ class Sheet:
     """Plain HTML and no widget, so it is the same tomorrow. Each hint is folded inside the one before it."""
 
     exercise: "Exercise"
+    answer: str
     result: "Result"
     wants_hint: bool
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        from euleragent_kit.checks import load
+        from euleragent_kit.checks import validate
         from euleragent_kit.course.feedback import markdown
         from euleragent_kit.render.diagram import draw
         from euleragent_kit.render.page import fill
 
         exercise, status = self.exercise, self.result.status
-        graph = load(exercise.source(exercise.graph, "graph")) if exercise.graph else None
+        # Beside the task: the graph that it gives, the one to repair, or the learner's own once it is right.
+        own = (exercise.kind, status) in (("repair", "untouched"), ("repair", "solved"), ("write", "solved"))
+        drawn = self.answer if own else exercise.graph
+        report = validate(exercise.source(drawn), lang="en") if drawn else None
         helped = status != "untouched" or self.wants_hint
         html = fill(
             "exercise.html",
             exercise=exercise,
             markdown=markdown,
-            picture=graph and draw(graph).img(),
+            picture=report is not None and report.graph and draw(report.graph, report).img(),
+            diagnostics=report.diagnostics if report is not None and own and status == "untouched" else (),
             result=self.result,
             hints=exercise.hints if helped and (status != "solved" or self.wants_hint) else (),
             solution=exercise.solution if helped else None,
