@@ -17,6 +17,9 @@ except ImportError:  # test_fuzzed.py uses the targets without it
 with atheris.instrument_imports(include=["euleragent_kit"]) if atheris else nullcontext():
     from euleragent_kit.checks import fixed, validate
     from euleragent_kit.compiler.ir import compile
+    from euleragent_kit.course.cells import read_cell, write_cell
+    from euleragent_kit.course.checker import check
+    from euleragent_kit.course.library import practice
     from euleragent_kit.machine import Machine
     from euleragent_kit.render.diagram import draw
     from euleragent_kit.spec.edits import apply_edits
@@ -24,6 +27,7 @@ with atheris.instrument_imports(include=["euleragent_kit"]) if atheris else null
 
 from graphs import EXAMPLES, REVIEW, ROOT
 
+EXERCISES = {path.stem for path in (ROOT / "euleragent_kit" / "course" / "practice").glob("*/*.yaml")}
 WORDS = [
     "<<: ", "&a ", "*a", "- ", ": ", "? ", "\n  ", "|\n", ">-\n", "!!str ", "---\n", "\u00a0", "“", "”", "\u2028",
     "judge.route == ", "exhausted", "error", "finalize", "table: ", "otherwise: ", "default: ", "runner: {}", "until",
@@ -50,7 +54,18 @@ def condition(text):
     graph(REVIEW.replace("judge.route == send", json.dumps(text, ensure_ascii=False)))
 
 
+def cell(text):
+    """Python answers are read, and not run."""
+    answer = read_cell(text)
+    if answer and answer.name in EXERCISES:
+        result = check(practice(answer.name), answer.answer, reveal=True)
+        assert result.text and result.html
+        return result
+
+
 def seeds(target):
+    if target == "cell":
+        return [write_cell(name, practice(name).solution) for name in EXERCISES]
     if target == "graph":
         files = [*EXAMPLES.rglob("*.yaml"), *(ROOT / "tests" / "diagnostics").glob("*.yaml")]
         return [path.read_text(encoding="utf-8") for path in files]
@@ -58,7 +73,7 @@ def seeds(target):
 
 
 def main(target, *options):
-    read = {"graph": graph, "condition": condition}[target]
+    read = {"graph": graph, "condition": condition, "cell": cell}[target]
     with tempfile.TemporaryDirectory() as folder:
         corpus, words = Path(folder, "corpus"), Path(folder, "words")
         corpus.mkdir()

@@ -128,7 +128,7 @@ def rules_can_hit(graph: Graph, _: Wires) -> Iterator[Fault]:
             here = *place, "rules", index
             if here in broken or graph.unread(*here):
                 continue
-            if fault := _bad_rule(here, spec.to_ir()):
+            if fault := bad_rule(here, spec.to_ir()):
                 yield fault
                 continue
             rule = Rule.from_ir(spec.to_ir())
@@ -153,7 +153,7 @@ def keywords_can_hit(graph: Graph, _: Wires) -> Iterator[Fault]:
                 earlier.setdefault(rule.needle, rule)
 
 
-def _bad_rule(place: Place, fields: dict[str, Any]) -> Fault | None:
+def bad_rule(place: Place, fields: dict[str, Any]) -> Fault | None:
     tests = [test for test in TEXT_TESTS + FIELD_TESTS if test in fields]
     if len(tests) != 1:
         return Fault("INVALID_RULE/many_tests" if tests else "INVALID_RULE/no_test", place, {"tests": ", ".join(tests)})

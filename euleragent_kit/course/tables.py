@@ -12,7 +12,7 @@ from euleragent_kit.analysis.runs import counted
 from euleragent_kit.analysis.table_file import Table
 from euleragent_kit.analysis.tables import run_tests
 from euleragent_kit.checks import load
-from euleragent_kit.checks.judges import _bad_rule
+from euleragent_kit.checks.judges import bad_rule
 from euleragent_kit.course.exercise import Check, Exercise
 from euleragent_kit.course.result import Mistake, reported, track
 from euleragent_kit.diagnostics import GraphError
@@ -71,7 +71,7 @@ def read_rules(exercise: Exercise, answer: str) -> "Judge | Mistake":
 
 def _read_judge(source: Source) -> Rules:
     part = read_strictly(Rules, source)
-    if faults := [fault for at, rule in enumerate(part.rules) if (fault := _bad_rule(("rules", at), rule.to_ir()))]:
+    if faults := [fault for at, rule in enumerate(part.rules) if (fault := bad_rule(("rules", at), rule.to_ir()))]:
         raise GraphError(report_of(source, faults))
     return part
 
