@@ -78,6 +78,7 @@ def _answered(result: "Run") -> "Run":
 
     while waiting := result.waiting:
         click.echo(question(waiting), err=True)
+        answer: bool | str
         try:
             if waiting.kind == "approval":
                 answer = click.confirm("Approve?", default=None, err=True)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from langgraph.errors import GraphBubbleUp
+from langgraph.func import task
 from langgraph.graph import END, START, StateGraph
 from langgraph.types import interrupt
 
@@ -60,7 +61,7 @@ def _onward(progress: Progress) -> State:
 
 def compile_app(setup: Setup, checkpointer: Any) -> Any:
     """For `to_langgraph`: pauses are LangGraph's interrupts, and its checkpointer keeps the paused run."""
-    setup, machine = replace(setup, signals=(GraphBubbleUp,)), setup.program.machine
+    setup, machine = replace(setup, signals=(GraphBubbleUp,), once=_once), setup.program.machine
 
     def work(name: str) -> Callable[[State], State]:
         def node(state: State) -> State:
@@ -87,6 +88,11 @@ def compile_app(setup: Setup, checkpointer: Any) -> Any:
     return builder.compile(checkpointer).with_config(recursion_limit=NO_RECURSION_LIMIT)
 
 
+def _once(work: Callable[[], Any]) -> Any:
+    """LangGraph saves a task's result, so a node that runs again, after an error or a crash, repeats no tool call."""
+    return task(name="tool_call")(lambda: work())().result()
+
+
 def _arriving(setup: Setup, name: str, state: State) -> Progress:
     if not isinstance(state, dict):
         raise KitError('Invoke the graph with a dict, such as {"text": "..."}.')
@@ -96,7 +102,7 @@ def _arriving(setup: Setup, name: str, state: State) -> Progress:
     if name != start.node:
         raise KitError(f"The state has lost its {BOOKS!r} key. An update replaces the whole state, so pass all of it.")
     # A new run, even if its input is an earlier run's result: no route or count carries over.
-    fields = {key: value for key, value in state.items() if key not in (*RESERVED, "__interrupt__")}
+    fields = {key: value for key, value in state.items() if key not in RESERVED}
     return Progress.begin(text_of(state.get("text", "")), fields, start)
 
 

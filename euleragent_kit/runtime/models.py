@@ -10,6 +10,7 @@ from euleragent_kit.runtime.verdicts import Verdict, json_object, read_verdict, 
 
 TIMEOUT = 120.0  # seconds, for a model that is given by name
 INSTALL = 'In the kit\'s folder, run: python -m pip install ".[models]"'
+CUT_SHORT = "The model's reply was cut short, by its token limit or by a filter."
 TEXT = {"type": "string"}
 
 
@@ -66,14 +67,16 @@ def write(setup: Setup, progress: Progress, node: dict[str, Any]) -> Any:
             return text
         raise NodeFailure("The model's reply is empty.")
 
-    fields = {"tool_calls": {"type": "array", "items": _object(tool=TEXT | {"enum": tools}, input=TEXT)}}
+    fields: dict[str, Any] = {
+        "tool_calls": {"type": "array", "items": _object(tool=TEXT | {"enum": tools}, input=TEXT)}
+    }
     task += "\nReply with one JSON object. Its tool_calls is a list, each item with a tool and that tool's input."
     if runner["mode"] == "plan":  # it only proposes, so the draft is still there when the results join it
         task += f" Propose at least {runner.get('min_proposals', 1)}."
     else:
         task, fields = task + " Its text is what you write.", {"text": TEXT, **fields}
     for tool in tools:
-        task += f"\nTool {tool}: {getattr(setup.tools.get(tool, ''), '__doc__', '') if tool in setup.tools else ''}"
+        task += f"\nTool {tool}: {(tool in setup.tools and setup.tools[tool].__doc__) or 'takes one text.'}"
     reply = json_object(unwrapped(_ask(setup.model, task, material, {"title": "proposal", **_object(**fields)})))
     try:
         calls = [(call["tool"], call["input"]) for call in reply["tool_calls"]]
@@ -120,7 +123,7 @@ def _ask(model: Any, task: str, material: str, schema: dict[str, Any] | None = N
     except Exception as error:
         raise NodeFailure(f"{_advice(error)} ({message_of(error)[:300]})") from None
     if {reply.response_metadata.get(key) for key in ("finish_reason", "done_reason")} & {"length", "content_filter"}:
-        raise NodeFailure("The model's reply was cut short.")
+        raise NodeFailure(CUT_SHORT)
     if schema and reply.tool_calls:  # how some providers send structured output
         return "\n".join(json.dumps(call["args"]) for call in reply.tool_calls)
     return str(reply.text)
@@ -130,6 +133,8 @@ def _advice(error: Exception) -> str:
     kind, status = type(error).__name__, getattr(error, "status_code", None)
     if "Timeout" in kind:
         return "The model did not answer in time. Try a smaller one, or pass a model with a longer time-out."
+    if "FinishReason" in kind:
+        return CUT_SHORT
     if "Connect" in kind:
         return "Cannot reach the model's server. Start it (`ollama serve`), or check OLLAMA_HOST or OPENAI_BASE_URL."
     if status in (401, 403):

@@ -49,15 +49,15 @@ def settle(setup: Setup, progress: Progress, answer: Any) -> None:
     """Take a person's answer, which `check_answer` has passed, and finish the node that waited for it."""
     node, step = setup.program.machine.nodes[progress.position.node], progress.steps[-1]
     progress.waiting = None
-    if answer is False:
-        step["why"] += " was rejected" if node["kind"] == "llm" else "; rejected"
-        step["text"], progress.outcome = progress.state["text"], "rejected"
-        return
-    if answer is True:
-        step["why"] += " was approved" if node["kind"] == "llm" else "; approved"
+    if isinstance(answer, bool):
+        word = "approved" if answer else "rejected"
+        step["why"] = f"its plan was {word}" if node["kind"] == "llm" else f"{step['why']}; that was {word}"
     else:
         record(progress, verdict_of(answer, node["judge"]["route_values"]))
-    _finish(setup, progress, node)
+    if answer is False:
+        step["text"], progress.outcome = progress.state["text"], "rejected"
+    else:
+        _finish(setup, progress, node)
 
 
 def _work(setup: Setup, progress: Progress, node: dict[str, Any]) -> bool:

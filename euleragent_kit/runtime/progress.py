@@ -11,7 +11,7 @@ from euleragent_kit.rules import RuleFailure
 State = dict[str, Any]
 BOOKS = ":run"  # where a LangGraph state keeps the rest of the Progress
 SUGGESTIONS = "judge.suggestions"
-RESERVED = ("text", "route", "error", BOOKS, SUGGESTIONS)
+RESERVED = ("text", "route", "error", BOOKS, SUGGESTIONS, "__interrupt__")
 STAND_IN = "stand-in"
 
 
@@ -49,8 +49,7 @@ class Step(NamedTuple):
 
     @classmethod
     def of(cls, saved: dict[str, Any]) -> "Step":
-        lists = {key: tuple(saved[key]) for key in ("suggestions", "failures") if key in saved}
-        return cls(**saved | lists | {"tool_calls": calls_of(saved)})
+        return cls(**_frozen(saved))
 
     def __repr__(self) -> str:
         return f"<Step {self.node}{' -> ' + self.target if self.target else ''}: {self.why}>"
@@ -68,7 +67,7 @@ class Waiting(NamedTuple):
 
     @classmethod
     def of(cls, saved: dict[str, Any]) -> "Waiting":
-        return cls(**saved | {"routes": tuple(saved.get("routes", ())), "tool_calls": calls_of(saved)})
+        return cls(**_frozen(saved))
 
     def __repr__(self) -> str:
         return f"<Waiting for {self.kind} at {self.node}: {self.question}>"
@@ -76,6 +75,11 @@ class Waiting(NamedTuple):
 
 def calls_of(saved: dict[str, Any]) -> tuple[ToolCall, ...]:
     return tuple([ToolCall(**call) for call in saved.get("tool_calls", ())])
+
+
+def _frozen(saved: dict[str, Any]) -> dict[str, Any]:
+    fields = {key: tuple(value) if isinstance(value, list) else value for key, value in saved.items()}
+    return fields | {"tool_calls": calls_of(saved)}
 
 
 @dataclass
@@ -103,6 +107,7 @@ class Progress:
     def from_state(cls, state: State) -> "Progress":
         """A copy. Only the latest step can still change, so the earlier ones are shared."""
         fields = dict(state)
+        fields.pop("__interrupt__", None)  # LangGraph can save its report of a pause along with a plain dict
         progress = cls(fields, **fields.pop(BOOKS))
         progress.position = Position(progress.position[0], tuple(progress.position[1]))
         progress.steps = progress.steps[:]

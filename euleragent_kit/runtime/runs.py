@@ -190,7 +190,10 @@ def _advance(graph: Graph, engine: str, setup: Setup, progress: Progress, out: P
     with _untraced() if engine == "graph" or setup.model is not None else nullcontext():
         result = Run(graph, engine, setup, advance(setup, progress, answer), out)
     if out and not result.waiting:
-        result.files.extend(write_artifacts(out, setup.program.ir, result.steps, result.artifact))
+        try:
+            result.files.extend(write_artifacts(out, setup.program.ir, result.steps, result.artifact))
+        except KitError as error:  # a full disk must not lose the work
+            raise KitError(f"{error}\n\n{result}") from None
     return result
 
 

@@ -54,6 +54,7 @@ class Setup:
     model: Any
     approve: bool | None
     signals: tuple[type[Exception], ...] = ()  # exceptions that are meant for the engine, and are no failure
+    once: Callable[[Callable[[], Any]], Any] = lambda work: work()  # how the engine does what must not be repeated
 
 
 def prepare(

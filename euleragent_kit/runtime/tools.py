@@ -52,10 +52,10 @@ def _call(setup: Setup, progress: Progress, node: dict[str, Any], call: ToolCall
         if most is not None and used.get(budget, 0) >= most:
             return call._replace(status="skipped", result=f"{budget} ({most}) is used up")
     used |= {budget: used.get(budget, 0) + 1 for budget in budgets}
-    call = _made(setup, call)
-    if search and call.status != "failed":
+    made = ToolCall(**setup.once(lambda: _made(setup, call)._asdict()))
+    if search and made.status != "failed":
         used[search] = 1
-    return call
+    return made
 
 
 def _made(setup: Setup, call: ToolCall) -> ToolCall:

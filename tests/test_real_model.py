@@ -1,0 +1,46 @@
+"""Against an ollama server that you have started: see docs/models.md. Nothing is downloaded."""
+
+import os
+
+import pytest
+from graphs import EXAMPLES
+
+import euleragent_kit as ek
+
+pytestmark = pytest.mark.model
+
+
+@pytest.fixture(params=["ollama", "openai"])
+def model(request, monkeypatch):
+    server, name = os.environ.get("EULERAGENT_TEST_SERVER"), os.environ.get("EULERAGENT_TEST_MODEL")
+    if not server or not name:
+        pytest.skip("set EULERAGENT_TEST_SERVER and EULERAGENT_TEST_MODEL")
+    monkeypatch.setenv("OLLAMA_HOST", server)
+    monkeypatch.setenv("OPENAI_BASE_URL", f"{server}/v1")
+    monkeypatch.delenv("OPENAI_API_BASE", raising=False)
+    monkeypatch.setenv("OPENAI_API_KEY", "unused")
+    return f"{request.param}:{name}"
+
+
+def test_a_model_writes_and_judges(model):
+    """A tiny model judges no better than chance, so any declared route will do."""
+    result = ek.run(EXAMPLES / "loops" / "judge_2route.yaml", "Where is my order 1042?", model=model)
+    assert result.outcome in ("finalized", "exhausted"), str(result)
+    draft, evaluate = result.steps[:2]
+    assert (draft.by, evaluate.by) == ("model", "model")
+    assert draft.text not in ("", result.input)
+    assert evaluate.choice in ("finalize", "revise") and evaluate.score is not None
+
+
+def test_a_model_proposes_a_search(model):
+    calls = []
+    paused = ek.run(
+        EXAMPLES / "loops" / "judge_3route.yaml",
+        outputs={"draft": "Your order 1042 is on its way."},
+        verdicts=["escalate", "finalize"],
+        tools={"web.search": lambda query: calls.append(query) or "It arrives on Friday."},
+        model=model,
+    )
+    assert (paused.outcome, calls) == ("paused", []), str(paused)
+    assert paused.resume(approve=True).artifact.endswith("It arrives on Friday.")
+    assert calls[0] == paused.waiting.tool_calls[0].input

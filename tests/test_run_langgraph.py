@@ -1,0 +1,227 @@
+"""The engines against each other, against the IR, and against LangGraph written by hand."""
+
+import asyncio
+import itertools
+import subprocess
+import sys
+from typing import TypedDict
+
+import pytest
+from graphs import EXAMPLES, REVIEW, VALID_EXAMPLES, WORDS, chain, valid_graphs
+from hypothesis import given
+from hypothesis import strategies as st
+from langchain_core.runnables import RunnableLambda
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.graph import END, START, StateGraph
+from langgraph.types import Command, interrupt
+
+import euleragent_kit as ek
+from euleragent_kit.machine import Machine
+from euleragent_kit.runtime import Step
+
+LOOP = ek.load(text=REVIEW)
+ESCALATE = EXAMPLES / "loops" / "judge_3route.yaml"
+THREAD = {"configurable": {"thread_id": "1"}}
+
+
+def state_of(app, given):
+    try:
+        return app.invoke(given, THREAD)
+    except ek.RunStopped as stop:
+        return stop.state
+
+
+@given(valid_graphs(), st.data())
+def test_every_run_ends_with_one_trace_on_both_engines_and_through_interrupts(graph, data):
+    routes = [route for node in graph.nodes if node.judge for route in node.judge.route_values]
+    texts = st.lists(st.sampled_from([*WORDS, "other", None]), max_size=4)
+    options = {
+        "verdicts": data.draw(st.lists(st.sampled_from([*routes, "junk"]), max_size=3)),
+        "outputs": data.draw(st.fixed_dictionaries({}, optional={n.id: texts for n in graph.nodes if n.kind == "llm"})),
+        "tools": data.draw(st.sampled_from([{}, {"web.search": str.upper}, {"web.search": int}])),
+    }
+    text, fields = data.draw(st.sampled_from(WORDS)), data.draw(st.sampled_from([{"score": 1}, {"score": 0}, {}]))
+    on_graph, plain = (ek.run(graph, text, state=fields, engine=engine, **options) for engine in ("graph", "pattern"))
+    app = ek.to_langgraph(graph, checkpointer=InMemorySaver(), **options)
+    state = state_of(app, {"text": text, **fields})
+    for _ in range(500):
+        assert (on_graph.to_json(), on_graph.state) == (plain.to_json(), plain.state)
+        if not plain.waiting:
+            break
+        assert state["__interrupt__"][0].value["question"] == plain.waiting.question
+        answer = data.draw(st.sampled_from(plain.waiting.routes or [True, True, True, False]))
+        on_graph, plain, state = on_graph.resume(answer), plain.resume(answer), state_of(app, Command(resume=answer))
+    assert plain.outcome in ("finalized", "exhausted", "rejected", "failed")
+    books = state.pop(":run")
+    assert (state, books["outcome"], list(map(Step.of, books["steps"]))) == (plain.state, plain.outcome, plain.steps)
+
+    machine = Machine(ek.compile(graph))
+    assert all(plain.path.count(node) <= limit for node, limit in machine.limits.items())
+    assert all(step.target == after.node for step, after in itertools.pairwise(plain.steps))
+    assert (plain.outcome == "finalized") == (plain.steps[-1].target == "finalize")
+
+
+def assert_wired_as_the_ir_says(graph):
+    wiring, builder = ek.compile(graph)["langgraph_builder"], ek.to_langgraph(graph).builder
+    gates = {target: source for source, target in builder.edges if target not in [*wiring["add_node"], END]}
+    assert set(builder.nodes) == {*wiring["add_node"], *gates}
+
+    def named(node):
+        return "finalize" if node == END else gates.get(node, node)
+
+    edges = {(named(source), named(target)) for source, target in builder.edges if target not in gates}
+    assert edges == {(START, wiring["set_entry_point"]), *((e["source"], e["target"]) for e in wiring["add_edge"])}
+    assert wiring["add_conditional_edges"] == [
+        {"source": named(source), "path_function": name, "path_map": {k: named(v) for k, v in branch.ends.items()}}
+        for source, branches in builder.branches.items()
+        for name, branch in branches.items()
+    ]
+    return set(gates.values())
+
+
+@given(valid_graphs())
+def test_random_graphs_are_wired_as_the_ir_says(graph):
+    asking = {n.id for n in graph.nodes if (n.runner and n.runner.mode == "plan") or (n.judge and n.judge.park)}
+    assert assert_wired_as_the_ir_says(graph) == asking
+
+
+@pytest.mark.parametrize("path", VALID_EXAMPLES, ids=lambda path: path.stem)
+def test_examples_are_wired_as_the_ir_says(path):
+    assert_wired_as_the_ir_says(path)
+
+
+def test_an_approval_node_takes_no_name_that_is_in_use():
+    nodes = "nodes: [{id: a, kind: llm, runner: {mode: plan}}, {id: a_approval, kind: llm}]"
+    graph = ek.load(text=nodes + "\nedges: [{from: a, to: a_approval}, {from: a_approval, to: finalize}]")
+    assert assert_wired_as_the_ir_says(graph) == {"a"}
+
+
+@pytest.mark.parametrize("text", ["", "!", "!!"])
+def test_against_a_hand_built_graph(text):
+    class State(TypedDict):
+        text: str
+        route: str
+
+    work = {
+        "draft": lambda state: "Hello" + state["text"],
+        "review": lambda state: "send" if state["text"].endswith("!!") else "again",
+        "rework": lambda state: state["text"] + "!",
+    }
+    builder = StateGraph(State)
+    builder.add_node("draft", lambda state: {"text": work["draft"](state)})
+    builder.add_node("review", lambda state: {"route": work["review"](state)})
+    builder.add_node("rework", lambda state: {"text": work["rework"](state)})
+    builder.add_edge(START, "draft").add_edge("draft", "review").add_edge("rework", "review")
+    builder.add_conditional_edges("review", lambda state: state["route"], {"send": END, "again": "rework"})
+
+    def story(app):
+        return [
+            (node, new["text"] if node != "review" else new["route"])
+            for update in app.stream({"text": text})
+            for node, new in update.items()
+        ]
+
+    by_hand = story(builder.compile())
+    assert story(ek.to_langgraph(LOOP, nodes=work)) == by_hand
+    result = ek.run(LOOP, text, nodes=work)
+    assert (result.path, result.text) == ([node for node, _ in by_hand], "Hello!!")
+
+
+def test_a_run_that_does_not_finalize_raises():
+    with pytest.raises(ek.RunStopped, match="ended exhausted at review") as stop:
+        ek.to_langgraph(LOOP, verdicts=["again"] * 3).invoke({"text": "kept"})
+    assert (stop.value.outcome, stop.value.state["text"], len(stop.value.path)) == ("exhausted", "kept", 7)
+
+
+def test_nothing_carries_over_into_the_next_run():
+    seen = []
+    nodes = {"draft": lambda state: seen.append(state["route"]) or "text"}
+    app = ek.to_langgraph(LOOP, nodes=nodes, verdicts=["again", "again", "send"], checkpointer=InMemorySaver())
+    first = app.invoke({"text": "a", "mine": 1}, THREAD)
+    assert app.invoke(first | {"text": "a"}, THREAD) == first
+    assert "mine" not in app.invoke({"text": "b", "route": "send"}, THREAD)
+    assert seen == [None] * 3
+
+
+def test_the_recursion_limit_of_a_wrapper_ends_no_run():
+    app = ek.to_langgraph(ek.load(text=chain(30)), verdicts=["ok"] * 30)
+    assert RunnableLambda(lambda state: app.invoke(state)).invoke({})["route"] == "ok"
+
+
+def test_a_slip_in_an_answer_asks_again():
+    calls = []
+    app = ek.to_langgraph(ESCALATE, tools={"web.search": calls.append}, checkpointer=InMemorySaver())
+    app.invoke({"text": "a"}, THREAD)
+    assert "not for approval" in app.invoke(Command(resume=True), THREAD)["__interrupt__"][0].value["problem"]
+    app.invoke(Command(resume="escalate"), THREAD)
+    assert "True or False" in app.invoke(Command(resume="no"), THREAD)["__interrupt__"][0].value["problem"]
+    assert state_of(app, Command(resume=False))[":run"]["outcome"] == "rejected"
+    assert (state_of(app, Command(resume=True))[":run"]["outcome"], calls) == ("rejected", [])
+
+
+def test_resuming_a_failed_thread_repeats_no_tool_call():
+    calls = []
+    tools = {"web.search": lambda query: int(calls.append(query))}
+    app = ek.to_langgraph(ESCALATE, verdicts="escalate", tools=tools, checkpointer=InMemorySaver())
+    app.invoke({"text": "a"}, THREAD)
+    assert [state_of(app, Command(resume=True))[":run"]["outcome"] for _ in range(2)] == ["failed"] * 2
+    assert calls == ["a"]
+
+
+def test_async_callers_can_approve_too():
+    tools = {"web.search": str.upper}
+    app = ek.to_langgraph(ESCALATE, verdicts=["escalate", "finalize"], tools=tools, checkpointer=InMemorySaver())
+    asyncio.run(app.ainvoke({"text": "a"}, THREAD))
+    assert asyncio.run(app.ainvoke(Command(resume=True), THREAD))["text"] == "a\n\nA"
+
+
+def test_a_function_may_interrupt():
+    app = ek.to_langgraph(
+        LOOP, nodes={"draft": lambda s: interrupt("?")}, verdicts="send", checkpointer=InMemorySaver()
+    )
+    assert app.invoke({}, THREAD)["__interrupt__"][0].value == "?"
+    assert app.invoke(Command(resume="typed"), THREAD)["text"] == "typed"
+
+
+def test_a_route_table_is_asked_once():
+    calls, table = [], ek.RouteTable(EXAMPLES / "rules" / "routes.yaml")
+    nodes = {"sort": lambda state: calls.append(1) or table(state)}
+    app = ek.to_langgraph(EXAMPLES / "rules" / "help_desk.yaml", nodes=nodes, checkpointer=InMemorySaver())
+    assert app.invoke({"text": "my lawyer"}, THREAD)["__interrupt__"][0].value["kind"] == "approval"
+    assert (app.invoke(Command(resume=True), THREAD)["route"], calls) == ("human", [1])
+
+
+RESTARTING = """
+import sys
+import euleragent_kit as ek
+from langgraph.checkpoint.sqlite import SqliteSaver
+from langgraph.types import Command
+
+def told(name, reply):
+    return lambda given: print(name) or reply(given)
+
+nodes = {
+    "draft": told("draft", lambda state: "a draft"),
+    "evaluate": told("evaluate", lambda state: "finalize" if "found" in state["text"] else "escalate"),
+    "escalate": told("escalate", lambda state: "a query"),
+}
+graph, database, step = sys.argv[1:]
+tools = {"web.search": told("search", lambda query: "found")}
+with SqliteSaver.from_conn_string(database) as saver:
+    app = ek.to_langgraph(graph, nodes=nodes, tools=tools, checkpointer=saver)
+    state = app.invoke({"text": ""} if step == "start" else Command(resume=True), {"configurable": {"thread_id": "1"}})
+    if step == "resume":
+        app.invoke(Command(resume=True), {"configurable": {"thread_id": "1"}})
+print(state[":run"]["outcome"])
+"""
+
+
+def test_a_restart_repeats_no_call(tmp_path):
+    def process(step):
+        command = [sys.executable, "-c", RESTARTING, ESCALATE, tmp_path / "runs.db", step]
+        done = subprocess.run(command, capture_output=True, encoding="utf-8")
+        assert (done.returncode, done.stderr) == (0, "")
+        return done.stdout.split()
+
+    assert process("start") == ["draft", "evaluate", "escalate", "None"]
+    assert process("resume") == ["search", "evaluate", "finalized"]
