@@ -28,6 +28,7 @@ _HOMES = {
     "diff": "analysis",
     "run_tests": "analysis",
     "show": "render",
+    "side_by_side": "render.columns",
     "example": "course.material",
     "progress": "course.progress",
     "workbench": "notebook",

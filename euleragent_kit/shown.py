@@ -9,11 +9,11 @@ class Shown:
 
     view: ClassVar[str]
 
-    def _render(self, form: str) -> str:
+    def render(self, form: str) -> str:
         return str(getattr(import_module(f"euleragent_kit.render.{self.view}"), form)(self))
 
     def __str__(self) -> str:
-        return self._render("text")
+        return self.render("text")
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        return {"text/plain": self._render("text"), "text/html": self._render("html")}
+        return {"text/plain": self.render("text"), "text/html": self.render("html")}

@@ -60,7 +60,6 @@ def cell(text):
     if answer and answer.name in EXERCISES:
         result = check(practice(answer.name), answer.answer, reveal=True)
         assert result.text and result.html
-        return result
 
 
 def seeds(target):

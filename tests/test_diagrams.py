@@ -50,3 +50,10 @@ def test_drawing_needs_no_program_and_prints_no_warning():
     code = "import euleragent_kit as ek, os; os.environ['PATH'] = ''; print(ek.show(ek.example('rules/triage.yaml')).to_bytes('png')[1:4])"  # noqa: E501
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert (done.stdout.strip(), done.stderr) == ("b'PNG'", "")
+
+
+def test_things_side_by_side_stay_text():
+    columns = ek.side_by_side({"<i>": ek.load(text=REVIEW), "value": {"a": ["<script>"]}})
+    html = columns._repr_mimebundle_()["text/html"]
+    assert html.count("<img") == 1 and "&lt;script&gt;" in html and "<i>" not in html
+    assert str(columns).endswith('value\n{"a": ["<script>"]}')

@@ -20,14 +20,14 @@ def html(ir: IR) -> str:
     return fill("listing.html", title=title, code=compact(ir), fold="Show the JSON")
 
 
-def compact(value: Any, indent: str = "", lead: int = 0) -> str:
+def compact(value: Any, width: int = WIDTH, indent: str = "", lead: int = 0) -> str:
     """JSON that keeps a list or mapping on one line where it fits."""
-    line = json.dumps(value, ensure_ascii=False)
-    if len(indent) + lead + len(line) <= WIDTH or not isinstance(value, dict | list):
+    line = json.dumps(value, ensure_ascii=False, default=repr)
+    if len(indent) + lead + len(line) <= width or not isinstance(value, dict | list):
         return line
     inner = indent + "  "
     if isinstance(value, list):
-        return "[\n" + ",\n".join(inner + compact(item, inner) for item in value) + f"\n{indent}]"
+        return "[\n" + ",\n".join(inner + compact(item, width, inner) for item in value) + f"\n{indent}]"
     keys = {key: json.dumps(key, ensure_ascii=False) + ": " for key in value}
-    items = [inner + keys[key] + compact(item, inner, len(keys[key])) for key, item in value.items()]
+    items = [inner + keys[key] + compact(item, width, inner, len(keys[key])) for key, item in value.items()]
     return "{\n" + ",\n".join(items) + f"\n{indent}}}"
