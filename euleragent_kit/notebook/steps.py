@@ -69,7 +69,7 @@ class Stepper(Interactive):
     def _turn(self) -> Turn:
         now, name = self._now, self._now.position.node
         if now.outcome:
-            return Turn(wording._headline(self._run()), {})
+            return Turn(wording.headline(self._run()), {})
         if now.waiting:
             return Turn(f"You are the approver at {name}.", {APPROVE: "Approve", REJECT: "Reject"})
         node = self._machine.nodes[name]
@@ -126,7 +126,7 @@ class Stepper(Interactive):
             "back": part("back", number=number),
             "turn": part("turn", turn=self._turn(), number=number, tone=tone, rubric=rubric, waiting=run.waiting),
             "state": part("state", state=state, limits=self._limits()),
-            "trail": part("trail", rows=wording._rows(run), tools_ran=len(self._tool_results) > len(run.tool_calls)),
+            "trail": part("trail", rows=wording.table(run), tools_ran=len(self._tool_results) > len(run.tool_calls)),
         }
         return {
             "kind": "stepper",

@@ -32,7 +32,7 @@ class Row(NamedTuple):
 
 
 def text(run: Run, terminal: bool = False) -> str:
-    rows, lines = _rows(run), [_headline(run), f"Path: {_path(run)}", ""]
+    rows, lines = table(run), [headline(run), f"Path: {_path(run)}", ""]
     for row in rows:
         if row is None:
             lines.append("    ...")
@@ -55,8 +55,8 @@ def html(run: Run) -> str:
         "run.html",
         run=run,
         tone=TONES[run.outcome],
-        headline=f"{SIGNS[run.outcome]} {_headline(run)}",
-        rows=_rows(run),
+        headline=f"{SIGNS[run.outcome]} {headline(run)}",
+        rows=table(run),
         changes=_changes,
         cut=_cut,
         remarks=list(_remarks(run, terminal=False)),
@@ -74,7 +74,7 @@ def question(waiting: Waiting) -> str:
     return "\n".join(map(printable, lines))
 
 
-def _headline(run: Run) -> str:
+def headline(run: Run) -> str:
     last, waiting = run.steps[-1], run.waiting
     if waiting:
         return f"Paused: {last.node} is waiting for {'approval' if waiting.kind == 'approval' else 'a verdict'}."
@@ -93,7 +93,7 @@ def _path(run: Run) -> str:
     return " → ".join(path if len(path) <= MOST_ROWS else [*path[:10], "...", *path[-10:]]) or "(no node ran)"
 
 
-def _rows(run: Run) -> list[Row | None]:
+def table(run: Run) -> list[Row | None]:
     """None stands for the middle of a long run."""
     befores = [run.input, *(step.text for step in run.steps)]
     rows: list[Row | None] = [_row(run, n + 1, step, befores[n]) for n, step in enumerate(run.steps)]
