@@ -7,7 +7,7 @@ import tracemalloc
 from collections.abc import Iterator
 from itertools import islice
 
-from tests.graphs import EXAMPLES, chain
+from graphs import EXAMPLES, chain
 
 import euleragent_kit as ek
 from benchmarks.timing import Row, best

@@ -19,7 +19,7 @@ def diff(a, b):
 @given(valid_graphs(4), st.data())
 def test_differences_agree_with_real_runs(graph, data):
     graph = without_fuse(graph)
-    runs, others = all_runs(graph, most=100), mutants(graph)
+    runs, others = all_runs(graph, most=100), list(mutants(graph))
     assume(runs and others)
     other = data.draw(st.sampled_from(others)).graph
     partings = []
@@ -136,3 +136,13 @@ def test_plain_rules_differ_exactly_when_real_runs_do(rules, data):
     )
     found = ek.diff(a, b)
     assert (bool(found), found.same) == (differ, not differ)
+
+
+def test_long_lists_of_words_are_compared_exactly():
+    rules = [f"{{route: {'send' if n < 150 else 'again'}, contains: w{n}x}}" for n in range(300)]
+
+    def swapped(n):
+        return ruled([*rules[:n], rules[n + 1], rules[n], *rules[n + 2 :]])
+
+    assert diff(ruled(rules), swapped(200)).same
+    assert 'the text "w149x | w150x"' in diff(ruled(rules), swapped(149)).reason

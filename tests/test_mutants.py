@@ -49,7 +49,7 @@ def test_on_random_graphs_what_is_not_scored_changes_no_run(graph):
 
     ours = behaviour(graph)
     for mutant in mutants(graph):
-        if mutant.slip in found.equivalent:
+        if mutant.slip in found.equivalent + found.undecided:
             assert behaviour(mutant.graph) == ours, mutant.slip
 
 

@@ -143,7 +143,7 @@ def test_a_source_with_no_folder_reads_only_what_is_attached():
     ("table", "options", "status", "said"),
     [
         (f"graph: ../g.yaml\n{SENT}", [], 0, "✓ 1 of 1 case passed."),
-        (f"graph: ../g.yaml\n{SENT}", ["--mutate"], 1, "Not noticed"),
+        (f"graph: ../g.yaml\n{SENT}", ["--mutate"], 1, "would still pass if"),
         ("graph: ../g.yaml\ncases: [{outcome: failed}]", ["--mutate"], 1, "Mutants are tried once the table passes."),
         (f"graph: nothing.yaml\n{SENT}", [], 2, "no such file"),
         (SENT, [], 1, "`graph` is missing"),

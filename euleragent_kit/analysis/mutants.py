@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from euleragent_kit.checks import is_valid
 from euleragent_kit.diagnostics import KitError
-from euleragent_kit.spec.conditions import NEXT, choice_of
+from euleragent_kit.spec.conditions import FINALIZE, NEXT, choice_of
 from euleragent_kit.spec.fields import Part
 from euleragent_kit.spec.graph import Graph
 
@@ -25,16 +25,19 @@ class Mutant:
         return f"<Mutant {self.slip}>"
 
 
-def mutants(graph: Graph) -> list[Mutant]:
-    """The valid mutants of a valid graph. Some of them may behave just as it does."""
-    slips = _swapped_routes, _retargeted_edges, _swapped_rules, _swapped_domains, _moved_limits, _moved_thresholds
-    made = list(islice(chain.from_iterable(slip(graph) for slip in slips), MOST_MUTANTS + 1))
-    if len(made) > MOST_MUTANTS:
+def mutants(graph: Graph) -> Iterator[Mutant]:
+    """The valid mutants of a valid graph, one at a time. Some of them may behave just as it does."""
+    if next(islice(_slipped(graph), MOST_MUTANTS, None), None):
         raise KitError(
             f"This graph has more than {MOST_MUTANTS:,} mutants, which is the most that the kit tries: "
             "each edge can slip to each node, and each rule can swap with each other. Mutate a smaller part of it."
         )
-    return [mutant for mutant in made if is_valid(mutant.graph)]
+    return (mutant for mutant in _slipped(graph) if is_valid(mutant.graph))
+
+
+def _slipped(graph: Graph) -> Iterator[Mutant]:
+    slips = _swapped_routes, _retargeted_edges, _swapped_rules, _swapped_domains, _moved_limits, _moved_thresholds
+    return chain.from_iterable(slip(graph) for slip in slips)
 
 
 def _swapped_routes(graph: Graph) -> Iterator[Mutant]:
@@ -52,7 +55,7 @@ def _swapped_routes(graph: Graph) -> Iterator[Mutant]:
 
 def _retargeted_edges(graph: Graph) -> Iterator[Mutant]:
     for index, edge in enumerate(graph.edges):
-        for target in [*graph.index, "finalize"]:
+        for target in [*graph.index, FINALIZE]:
             if target != edge.target:
                 name = edge_name(edge.source, choice_of(edge.when) or NEXT)
                 yield Mutant(f"{name} leads to {target}, not {edge.target}", _with_target(graph, index, target))

@@ -39,9 +39,9 @@ def texts_for(lists: Sequence[Sequence[Rule]]) -> tuple[list[str], bool]:
     words = list(dict.fromkeys(chain.from_iterable(examples.values())))
     plain = {rule.test for rule in rules} in (set(), {"contains"}, {"keyword"})
     plain &= not any(rule.case_sensitive or "|" in rule.value or rule.value != rule.value.strip() for rule in rules)
-    reordered = ((a, b) for one, other in _reordered(lists) for a in examples[one] for b in examples[other])
-    every = (group for size in range(2, min(len(lists), len(words)) + 1) for group in combinations(words, size))
-    groups = list(islice(chain(reordered, every), MOST_JOINED + 1))
+    pairs = ((a, b) for one, other in _rivals(lists) for a in examples[one] for b in examples[other] if a != b)
+    larger = (group for size in range(3, min(len(lists), len(words)) + 1) for group in combinations(words, size))
+    groups = list(islice(chain(pairs, larger), MOST_JOINED + 1))
     texts = ["hello", "", *words, *(APART.join(group) for group in groups)]
     if not plain:  # anchors, word starts and letter case count too
         texts += [
@@ -51,14 +51,15 @@ def texts_for(lists: Sequence[Sequence[Rule]]) -> tuple[list[str], bool]:
     return list(dict.fromkeys(texts)), plain and len(groups) <= MOST_JOINED
 
 
-def _reordered(lists: Sequence[Sequence[Rule]]) -> Iterator[tuple[Rule, Rule]]:
-    """Rules that one list has in the other order than the next does. Among thousands, these must be tried first."""
-    for first, second in pairwise(lists):
-        place = {(rule.test, rule.value): index for index, rule in enumerate(second)}
-        shared = [rule for rule in first if (rule.test, rule.value) in place]
-        for one, other in pairwise(shared):
-            if place[one.test, one.value] > place[other.test, other.value]:
-                yield one, other
+def _rivals(lists: Sequence[Sequence[Rule]]) -> Iterator[tuple[Rule, Rule]]:
+    """Two rules that could both hit one text, with one the first to hit in one list and the other in another."""
+    keys = [[(rule.test, rule.value, rule.case_sensitive) for rule in rules] for rules in lists]
+    places = [{key: place for place, key in reversed(list(enumerate(each)))} for each in keys]
+    for a, b in combinations(range(len(lists)), 2):
+        in_a = [places[a].get(key, len(keys[a])) for key in keys[b]]
+        for place, one in enumerate(lists[a]):
+            ahead_in_b = places[b].get(keys[a][place], len(keys[b]))
+            yield from ((one, lists[b][other]) for other in range(ahead_in_b) if in_a[other] > place)
 
 
 def _examples(pattern: str) -> list[str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from euleragent_kit.analysis import guarantees
-from euleragent_kit.analysis.cases import Check, run_case, surprises, wanted_by, why_it_stopped
+from euleragent_kit.analysis.cases import Check, parting, run_case, surprises, wanted_by, why_it_stopped
 from euleragent_kit.analysis.mutation import Mutation, score
 from euleragent_kit.analysis.runs import edges_of
 from euleragent_kit.analysis.search import Move
@@ -125,23 +125,20 @@ def _case(graph: Graph, case: Case, at: _At) -> Check:
         run = run_case(graph, case)
     except KitError as error:
         return replace(check, problems=at.errors([((), str(error))]), faulty=True)
-    problems, errors = tuple(surprises(case, run)), ()
+    check = replace(check, problems=tuple(surprises(case, run)), run=run)
+    if case.path and list(case.path) != run.path:
+        # What follows the parting, such as verdicts left over, would only distract from it.
+        wanted, cut_short = wanted_by(case, graph), parting(case.path, run.path) == len(run.path)
+        notes = list(why_it_stopped(run)) if cut_short else []
+        if wanted.run.path != list(case.path):
+            notes.append("No possible run of this graph has the wanted path.")
+        return replace(check, notes=tuple(notes), wanted=wanted)
     if left := run.unused_verdicts:
         place = "verdicts", len(case.verdicts) - len(left)
         errors = at.errors([(place, f"No model judge took these verdicts: {', '.join(left)}.")])
+        check = replace(check, problems=check.problems + errors, faulty=check.ok)
     # A run that stops early passes a `never` for the wrong reason, so that is said too.
-    notes = list(why_it_stopped(run)) if problems or errors or not (case.path or case.outcome) else []
-    wanted = wanted_by(case, graph) if case.path and list(case.path) != run.path else None
-    if wanted and not wanted.run.outcome and wanted.run.path != list(case.path or ()):
-        notes.append("No possible run of this graph has the wanted path.")
-    return replace(
-        check,
-        problems=problems + errors,
-        notes=tuple(notes),
-        faulty=bool(errors) and not problems,
-        run=run,
-        wanted=wanted,
-    )
+    return check if check.ok and (case.path or case.outcome) else replace(check, notes=tuple(why_it_stopped(run)))
 
 
 def _guarantee(graph: Graph, guarantee: Guarantee, at: _At) -> Check:

@@ -1,9 +1,10 @@
 """One case or guarantee of a test table."""
 
 from euleragent_kit.analysis.cases import Check, parting
-from euleragent_kit.analysis.search import PossibleRun
+from euleragent_kit.analysis.search import PossibleRun, told
 from euleragent_kit.render.report import printable
 from euleragent_kit.render.sides import Side, side_by_side, split
+from euleragent_kit.runtime import Run
 
 
 def text(check: Check) -> str:
@@ -12,7 +13,7 @@ def text(check: Check) -> str:
         at = parting(sides[0].steps, sides[1].steps)
         details += [f"{side.title.lower()}: {''.join(split(side.steps, at))}" for side in sides]
     elif not check.ok and check.run:
-        details.append(f"run: {_told(check)}")
+        details.append(f"run: {_told(check.run)}")
     return "\n".join(map(printable, [_title(check), *(f"    {line}" for line in details)]))
 
 
@@ -25,7 +26,7 @@ def html(check: Check) -> str:
         picture = side_by_side(*sides)
     elif not check.ok and check.run:
         side = Side.of("", check.run)
-        picture, run = draw(side.graph, moves=side.moves, current=side.current).img(), _told(check)
+        picture, run = draw(side.graph, moves=side.moves, current=side.current).img(), _told(check.run)
     return fill("check.html", check=check, title=_title(check), run=run, picture=picture)
 
 
@@ -33,11 +34,10 @@ def _title(check: Check) -> str:
     return f"✓ {check.name}" if check.ok else f"✗ {check.name} ({check.file}:{check.line})"
 
 
-def _told(check: Check) -> str:
-    if isinstance(check.run, PossibleRun):
-        return str(check.run)
-    steps = Side.of("", check.run).steps
-    return "".join(split(steps, len(steps) // 2))
+def _told(run: Run | PossibleRun) -> str:
+    if run.outcome in ("paused", "rejected"):  # at a node that has made no choice
+        return told(run.moves, f"{run.path[-1]} ({run.outcome})")
+    return told(run.moves, run.outcome or run.path[-1])
 
 
 def _sides(check: Check) -> tuple[Side, Side] | None:

@@ -12,6 +12,7 @@ from euleragent_kit.render.paths import listed
 from euleragent_kit.render.report import printable
 
 MOST_DRAWN = 5  # failures in a notebook; the rest are told in words
+MOST_UNDECIDED = 10
 NO_CASE = "The kit could not derive a case that would."
 PASTE = "To notice that, add this under `cases:`"
 
@@ -22,7 +23,7 @@ def text(results: Results) -> str:
         lines += ["", *_score(results.mutation)]
         for case, slips in _survivors(results.mutation).items():
             advice = f"{PASTE}\n{indent(case, '  ')}" if case else NO_CASE
-            lines += ["", *(f"✗ Not noticed: {slip}." for slip in slips), f"  {advice}"]
+            lines += ["", *(f"✗ The table would still pass if {slip}." for slip in slips), f"  {advice}"]
     return "\n".join(map(printable, "\n".join([*lines, "", _summary(results)]).split("\n")))
 
 
@@ -71,6 +72,8 @@ def _summary(results: Results) -> str:
 
 
 def _coverage(results: Results) -> Iterator[str]:
+    if not results.cases:
+        return
     taken, routes = results.route_coverage
     edges, uncovered = len(results.graph.edges), results.uncovered
     of_routes = f"{taken} of {counted(routes, 'route')} and " * bool(routes)
@@ -83,5 +86,7 @@ def _score(mutation: Mutation) -> Iterator[str]:
     yield f"A mutant is the graph with one slip. The table notices {len(mutation.caught)} of {mutation.scored}."
     if mutation.equivalent:
         yield f"Not scored: {counted(len(mutation.equivalent), 'slip')} that cannot change a run."
-    for slip in mutation.undecided:
+    for slip in mutation.undecided[:MOST_UNDECIDED]:
         yield f"Not scored, as no case was found that could notice it: {slip}."
+    if more := mutation.undecided[MOST_UNDECIDED:]:
+        yield f"Not scored for that reason: {len(more):,} more."
