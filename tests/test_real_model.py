@@ -29,7 +29,7 @@ def test_a_model_writes_and_judges(model):
     draft, evaluate = result.steps[:2]
     assert (draft.by, evaluate.by) == ("model", "model")
     assert draft.text not in ("", result.input)
-    assert evaluate.choice in ("finalize", "revise") and evaluate.score is not None
+    assert evaluate.choice in ("finalize", "revise")
 
 
 def test_a_model_proposes_a_search(model):

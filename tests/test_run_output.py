@@ -93,6 +93,13 @@ def test_text_stays_text():
     assert "\x1b" not in shown["text/plain"]
 
 
+def test_the_approver_sees_the_whole_call():
+    query = "`a` " * 100
+    shown = ek.run(ESCALATE, query, verdicts="escalate")._repr_mimebundle_()
+    assert f"Run web.search('{query}')?" in shown["text/plain"]
+    assert f"Run web.search(&#39;{query}&#39;)?" in shown["text/html"]
+
+
 def test_a_long_run_is_shown_in_short():
     result = ek.run(ek.load(text=chain(1, limit=500)), verdicts=["redo"] * 500, engine="pattern")
     assert len(str(result).splitlines()) < 50 and len(repr(result)) < 150

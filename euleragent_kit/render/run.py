@@ -41,7 +41,9 @@ def text(run: Run, terminal: bool = False) -> str:
         lines += [f"      {_cut(note)}" for note in row.notes]
         lines += [] if row.after is None else [f"      text: {_cut(row.after, 90)}"]
     lines += ["", "Text:", *_indented(run.text)] if run.text else []
-    if remarks := [remark.replace("`", "") for remark in _remarks(run, terminal)]:
+    remarks = [run.waiting.question] if run.waiting else []
+    remarks += [remark.replace("`", "") for remark in _remarks(run, terminal)]
+    if remarks:
         lines += ["", *remarks]
     return "\n".join(map(printable, lines))
 
@@ -103,11 +105,10 @@ def table(run: Run) -> list[Row | None]:
 def _row(run: Run, number: int, step: Step, before: str) -> Row:
     why = WROTE[step.by] if step.choice == NEXT and step.why == "done" else step.why
     if step.choice == ERROR:
-        why = f"failed: {why}"
+        why = f"failed all {len(step.failures)} attempts: {why}" if len(step.failures) > 1 else f"failed: {why}"
     elif step.choice == EXHAUSTED or not step.ran:
         why = f"did not run: {why}"
-    failures = step.failures[:-1] if step.choice == ERROR else step.failures
-    notes = [f"attempt {attempt} failed: {failure}" for attempt, failure in enumerate(failures, 1)]
+    notes = [f"attempt {n} failed: {failure}" for n, failure in enumerate(step.failures, 1) if failure != step.why]
     notes += [] if step.score is None else [f"score: {step.score:g}"]
     notes += [f"suggests: {suggestion}" for suggestion in step.suggestions]
     for call in step.tool_calls:
@@ -133,10 +134,8 @@ def _remarks(run: Run, terminal: bool) -> Iterator[str]:
     if waiting := run.waiting:
         if waiting.kind == "approval":
             how = "`.resume(approve=True)` or `.resume(approve=False)`"
-            yield waiting.question
             yield f"Answer with {'--approve or --reject' if terminal else how}."
         else:
-            yield waiting.question
             yield (
                 "Add it to --verdicts." if terminal else f"Answer with, say, `.resume(verdict={waiting.routes[0]!r})`."
             )

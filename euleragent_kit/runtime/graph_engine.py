@@ -90,7 +90,12 @@ def compile_app(setup: Setup, checkpointer: Any) -> Any:
 
 def _once(work: Callable[[], Any]) -> Any:
     """LangGraph saves a task's result, so a node that runs again, after an error or a crash, repeats no tool call."""
-    return task(name="tool_call")(lambda: work())().result()
+
+    @task
+    def tool_call() -> Any:
+        return work()
+
+    return tool_call().result()
 
 
 def _arriving(setup: Setup, name: str, state: State) -> Progress:

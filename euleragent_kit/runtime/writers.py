@@ -38,7 +38,7 @@ def write(setup: Setup, progress: Progress, node: dict[str, Any]) -> None:
         step["tool_calls"] = [call._asdict() for call in calls]
     if runner["mode"] == "plan":
         step["why"] = "waiting for approval of its plan"
-        asked = " and ".join(f"{call.tool}({brief(call.input)})" for call in calls)
+        asked = " and ".join(f"{call.tool}({call.input!r})" for call in calls)
         question = f"Run {asked}?" if calls else "Go on with this plan?"
         progress.pause("approval", question, text=text, tool_calls=step.get("tool_calls", []))
 
