@@ -79,11 +79,13 @@ class RouteTester(Interactive):
         decision = self._decide()
         regions = {
             "decision": part("decision", decision=decision),
+            "losers": part("losers", decision=decision),
             "rules": part("rules", **self._rows(decision)),
             "correct": part("correct", domains=self._table and self._table.domains, text=self._text, news=news),
         }
         fields = sorted({rule.field for rule in self._rules.rules if rule.field})
-        layout = part("tester", name=self._name, text=self._text, state=self._state, fields=fields)
+        reads_text = not fields or any(not rule.field for rule in self._rules.rules)
+        layout = part("tester", name=self._name, text=self._text, state=self._state, fields=fields, asks=reads_text)
         return {"kind": "tester", "layout": layout, "regions": regions, "notice": notice}
 
     def answer(self, question: dict[str, Any]) -> View:

@@ -10,6 +10,7 @@ from euleragent_kit.render.picture import Diagram
 
 STATIC = Path(__file__).parent / "static"  # built from frontend/
 View = dict[str, Any]  # everything that a front end shows, as JSON
+_one_at_a_time = threading.Lock()  # a kernel may answer each browser tab on a thread of its own
 
 
 class Interactive:
@@ -37,10 +38,8 @@ class Interactive:
             _css = (STATIC / "widgets.css").read_text(encoding="utf-8")
             view: Any = traitlets.Dict().tag(sync=True)
 
-        one_at_a_time = threading.Lock()  # a kernel may answer each browser tab on a thread of its own
-
         def on_question(widget: KitWidget, question: dict[str, Any], _buffers: Any) -> None:
-            with one_at_a_time:
+            with _one_at_a_time:
                 widget.view = self.answer(question) | {"id": question["id"]}
 
         widget = KitWidget(view=self.view())

@@ -25,7 +25,9 @@ export function frame(el, kind) {
 
 export function fullScreenButton(root) {
   const toggle = () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen());
-  return button("Full screen", "Fill the screen, in larger type", toggle);
+  const control = button("Full screen", "Fill the screen, in larger type", toggle);
+  root.onfullscreenchange = () => (control.textContent = document.fullscreenElement ? "Leave" : "Full screen");
+  return control;
 }
 
 /** Shows HTML that Python has escaped. Unchanged HTML keeps its elements, and so its focus and scroll position. */

@@ -31,8 +31,8 @@ function render({ model, el }) {
   const verdict = h("span", { role: "status" });
   const status = h("span", { class: "ek-status ek-quiet" });
   const notice = h("div", { class: "ek-notice", role: "alert", onclick: onNoticeClick });
-  const undo = button("Undo", "Undo the last change or fix", () => cm.undo(editor));
-  const redo = button("Redo", "Redo it", () => cm.redo(editor));
+  const undo = button("Undo", "Undo the last change or fix", () => (cm.undo(editor), editor.focus()));
+  const redo = button("Redo", "Redo it", () => (cm.redo(editor), editor.focus()));
   const file = saving(model, editor, { onView: show, onStatus });
 
   pages.bar.append(selected);
@@ -67,16 +67,17 @@ function render({ model, el }) {
     fill(notice, view.notice);
     fill(verdict, view.verdict);
     fill(problems, view.problems);
-    for (const [name, listing] of Object.entries(listings)) cm.setText(listing, view[name]);
     if (fresh) cm.squiggle(editor, view.diagnostics);
     draw();
   }
 
+  /** For a large graph, this waits for a pause in the typing. */
   function draw() {
     clearTimeout(drawing);
     const wait = view.diagram?.svg.length > LARGE_SVG && drawn ? lastKey + PAUSE - performance.now() : 0;
     if (wait > 0) return (drawing = setTimeout(draw, wait));
     if (view.diagram) picture.draw(view.diagram);
+    for (const [name, listing] of Object.entries(listings)) cm.setText(listing, view[name]);
     drawn = view;
     picture.caption.textContent = view.caption;
     picture.element.classList.toggle("ek-stale", Boolean(view.caption));
