@@ -115,7 +115,7 @@ def test_a_guarantee_that_no_run_tests_says_so():
 def test_coverage_is_told_and_drawn():
     found = results(SENT)
     assert found.route_coverage == (1, 2) and found.uncovered == [("review", "again"), ("rework", ":next")]
-    assert "not used again" in found._repr_mimebundle_()["text/html"]
+    assert "again (not used)" in found._repr_mimebundle_()["text/html"]
 
 
 @pytest.mark.parametrize(

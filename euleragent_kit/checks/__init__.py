@@ -42,10 +42,10 @@ def validate(graph: GraphLike | None = None, *, text: str | None = None, lang: s
     if isinstance(graph, Graph):
         read = graph  # as it was loaded, whatever has become of its table files
         faults = [] if graph in _known_valid else faults
-    report = report_of(source, chain(faults, check(read)) if read else faults, lang, read)
+    report = report_of(source, chain(faults, check(read)) if read else faults, lang)
     if read and report.ok:
         _known_valid.add(read)
-    return report
+    return replace(report, graph=read, staged=True)
 
 
 def load(graph: GraphLike | None = None, *, text: str | None = None) -> Graph:

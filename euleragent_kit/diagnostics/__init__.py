@@ -73,6 +73,7 @@ class Report(Shown):
     diagnostics: tuple[Diagnostic, ...]
     lang: str
     graph: Any = None  # as much of the graph as could be read, to draw; None for a file of another sort
+    staged: bool = False  # it comes from the three stages of validating a graph file
 
     @property
     def errors(self) -> list[Diagnostic]:

@@ -13,7 +13,7 @@ from euleragent_kit.spec.graph import Graph
 Move = tuple[str, str]  # a node, and the choice made there
 STOPS = {EXHAUSTED: "exhausted", ERROR: "failed"}
 MARKS = {"error": "fault", "warning": "warning"}
-SIGNS = {"fault": "✗", "warning": "!", "unused": "not used"}
+SIGNS = {"fault": "✗", "warning": "!"}
 
 
 def draw(
@@ -63,7 +63,8 @@ def draw(
         how = marks.get(("edges", index)) or ("" if known else "fault")
         how = how or ("taken" if move in steps else "unused" if move in unused else idle)
         word = edge.when if choice is None else "" if choice == NEXT else choice.removeprefix(":")
-        label = _words(SIGNS.get(how), ": ".join(filter(None, [word, edge.label])), _numbers(steps.get(move)))
+        after = "(not used)" if how == "unused" else _numbers(steps.get(move))
+        label = _words(SIGNS.get(how), ": ".join(filter(None, [word, edge.label])), after)
         arrows.append(Arrow(box_of(edge.source), box_of(edge.target), label, how, choice in STOPS, f"e{index}"))
     for name, choice in _missing_exits(graph, report):
         label = _words("✗", choice.removeprefix(NEXT))
@@ -135,7 +136,7 @@ def _fault_marks(report: Report | None) -> dict[Any, str]:
 
 
 def _signed(name: str, mark: str) -> str:
-    return f"{SIGNS[mark]} {name}" if mark in ("fault", "warning") else name
+    return f"{SIGNS[mark]} {name}" if mark in SIGNS else name
 
 
 def _numbers(steps: list[int] | None) -> str | None:

@@ -10,6 +10,7 @@ from euleragent_kit.diagnostics.catalogue import CODES, GRAPH, PATTERN, READING,
 from euleragent_kit.spec.graph import Graph
 
 WIDTH = 100
+JOINERS = "\u200c\u200d"  # invisible, but part of Persian words and of emoji
 MOST_SHOWN = 30  # in a notebook
 
 
@@ -17,7 +18,7 @@ def text(report: Report) -> str:
     lines = []
     for stage in (READING, PATTERN, GRAPH):
         skipped = stage != READING and report.graph is None
-        if isinstance(report.graph, Graph) or report.graph is None:
+        if report.staged:
             lines.append(phrase(f"stage_{stage}", report.lang) + f" {phrase('skipped', report.lang)}" * skipped)
         if stage == PATTERN and isinstance(report.graph, Graph):
             lines += [
@@ -85,7 +86,9 @@ def excerpt(found: Diagnostic) -> tuple[str, str, str]:
 
 def printable(line: str) -> str:
     """A file's text must not send commands to the terminal."""
-    return line if line.isprintable() else "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in line)
+    if line.isprintable():
+        return line
+    return "".join(c if c.isprintable() or c in JOINERS else " " if c.isspace() else "?" for c in line)
 
 
 def _wrapped(sentence: str) -> list[str]:

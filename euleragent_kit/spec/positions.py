@@ -60,7 +60,7 @@ class Positions:
         return self._keys[id(mapping)]
 
 
-def report_of(source: Source, faults: Iterable[Fault], lang: str | None = None, graph: Any = None) -> Report:
+def report_of(source: Source, faults: Iterable[Fault], lang: str | None = None) -> Report:
     """Word each fault and find it in the text. A fault in an anchor is reported once, however often it is used."""
     lang, positions = language(lang), Positions(source)
     found, errors = {}, 0
@@ -83,4 +83,4 @@ def report_of(source: Source, faults: Iterable[Fault], lang: str | None = None, 
             code, CODES[code].severity, message, consequence, advice,
             source.name, line, column, width, source_line, fault.place, fixes,
         )  # fmt: skip
-    return Report(source.name, tuple(found[key] for key in sorted(found)), lang, graph)
+    return Report(source.name, tuple(found[key] for key in sorted(found)), lang)
