@@ -151,7 +151,8 @@ def _build(ir: Data, options: Data, tools: bool) -> Iterator[Block]:
     yield ["", "", signature, "    builder = StateGraph(State)", *statement("add_node", begin, Code("begin"))], None, []
     for node in ir["nodes"]:
         name, kind = node["id"], node["kind"]
-        work = {"llm": [Code(f"nodes[{quoted(name)}]")], "judge": [call("nodes.get", name)], "until": []}[kind]
+        function = Code(f"nodes[{quoted(name)}]") if kind == "llm" else call("nodes.get", name)
+        work = [] if kind == "until" else [function]
         made = call("Node", name, *work, **options[name], **{"tools": Code("tools")} if tools and kind == "llm" else {})
         if "gated" in options[name]:
             last[name] = gate = unused(f"{name}_approval")
