@@ -2,7 +2,7 @@ format: 1
 kind: predict
 title: Two revisions
 task: |
-  The first reply has no apology, and the second has no date. So the judge says `revise`, `revise`, then `finalize`.
+  The script is now `verdicts=["revise", "revise", "finalize"]`.
 
   Which nodes run? Write them in order, with commas or arrows between them.
 graph: |
@@ -17,10 +17,11 @@ graph: |
     - {from: evaluate, to: revise, when: judge.route == revise}
     - {from: revise, to: evaluate}
 starter: |
-  # The nodes, in order:
+  # Type the path on a new line below this one.
 hints:
   - Start at the dot and follow the arrows. Each time that you reach the judge, use up one verdict.
   - Three verdicts mean that `evaluate` runs three times. `draft` runs only once.
+  - The path has six names. After `draft`, the judge and `revise` take turns.
 solution: draft, evaluate, revise, evaluate, revise, evaluate
 explanation: The judge runs once more than `revise` does, because it has the last word on every version.
 hidden:
