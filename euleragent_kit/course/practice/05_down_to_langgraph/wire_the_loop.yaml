@@ -3,8 +3,10 @@ kind: python
 title: Wire the loop by hand
 points: 2
 task: |
-  The three nodes are written. Finish `builder`, so that `evaluate` leads to `END` when the route is `"finalize"`, and
-  to `revise` when it is `"revise"`. A revised reply is judged again.
+  The three node functions are written. Finish `builder`, and give each node the name of its function.
+
+  A run starts at the judge, `review`. The route `send` ends it, `curt` leads to `apologise`, and `vague` leads to
+  `add_date`. A mended reply is reviewed again.
 given: |
   from typing import TypedDict
   from langgraph.graph import END, START, StateGraph
@@ -13,41 +15,82 @@ given: |
       text: str
       route: str
 
-  def draft(state):
-      return {"text": state["text"] + " Order #4417 arrives on 12 March."}
+  def review(state):
+      if "Sorry" not in state["text"]:
+          return {"route": "curt"}
+      return {"route": "send" if "January" in state["text"] else "vague"}
 
-  def evaluate(state):
-      return {"route": "finalize" if "sorry" in state["text"].lower() else "revise"}
+  def apologise(state):
+      return {"text": "Sorry for the wait. " + state["text"]}
 
-  def revise(state):
-      return {"text": "Sorry! " + state["text"]}
+  def add_date(state):
+      return {"text": state["text"] + " It will arrive on 14 January."}
 starter: |
   builder = StateGraph(State)
-  builder.add_node("draft", draft)
-  builder.add_node("evaluate", evaluate)
-  builder.add_node("revise", revise)
-  builder.add_edge(START, "draft")
-  builder.add_edge("draft", "evaluate")
+  builder.add_node("review", review)
 hints:
-  - Two things are missing, the judge's way out and the way back from `revise`.
-  - "`add_conditional_edges` takes the judge's name, a function that reads the route, and a map from routes to nodes."
-  - 'The map is `{"finalize": END, "revise": "revise"}`.'
+  - You need two more nodes, an edge from `START`, a router with its path map, and two edges back to the judge.
+  - The router only returns `state["route"]`. Pass the function itself to `add_conditional_edges`, with no brackets after its name.
+  - 'The path map is `{"send": END, "curt": "apologise", "vague": "add_date"}`. `END` has no quotes round it.'
 solution: |
-  def route_reply(state):
+  def route_review(state):
       return state["route"]
 
   builder = StateGraph(State)
-  builder.add_node("draft", draft)
-  builder.add_node("evaluate", evaluate)
-  builder.add_node("revise", revise)
-  builder.add_edge(START, "draft")
-  builder.add_edge("draft", "evaluate")
-  builder.add_conditional_edges("evaluate", route_reply, {"finalize": END, "revise": "revise"})
-  builder.add_edge("revise", "evaluate")
+  builder.add_node("review", review)
+  builder.add_node("apologise", apologise)
+  builder.add_node("add_date", add_date)
+  builder.add_edge(START, "review")
+  builder.add_conditional_edges("review", route_review, {"send": END, "curt": "apologise", "vague": "add_date"})
+  builder.add_edge("apologise", "review")
+  builder.add_edge("add_date", "review")
+explanation: The judge knows nothing of the nodes after it. Only the path map joins its words to their names, so you can rewire the graph without touching the judge.
 checks:
-  - {invoke: builder, input: {text: Sorry for the wait.}, path: [draft, evaluate]}
   - invoke: builder
-    input: {text: Hello.}
-    path: [draft, evaluate, revise, evaluate]
-    returns: {route: finalize}
-  - lint: builder
+    input: {text: 'Sorry, it comes on 14 January.'}
+    path: [review]
+  - invoke: builder
+    input: {text: It has left.}
+    path: [review, apologise, review, add_date, review]
+    returns: {route: send}
+hidden:
+  - invoke: builder
+    input: {text: Sorry.}
+    path: [review, add_date, review]
+right:
+  - |
+    def route_review(state):
+        return state["route"]
+
+    builder = StateGraph(State)
+    builder.add_node("review", review)
+    builder.add_node("apologise", apologise)
+    builder.add_node("add_date", add_date)
+    builder.set_entry_point("review")
+    builder.add_conditional_edges("review", lambda state: state["route"], {"send": END, "curt": "apologise", "vague": "add_date"})
+    builder.add_edge("apologise", "review")
+    builder.add_edge("add_date", "review")
+wrong:
+  - |
+    def route_review(state):
+        return state["route"]
+
+    builder = StateGraph(State)
+    builder.add_node("review", review)
+    builder.add_node("apologise", apologise)
+    builder.add_node("add_date", add_date)
+    builder.add_edge(START, "review")
+    builder.add_conditional_edges("review", route_review, {"send": END, "curt": "apologise", "vague": "add_date"})
+    builder.add_edge("apologise", "review")
+  - |
+    def route_review(state):
+        return state["route"]
+
+    builder = StateGraph(State)
+    builder.add_node("review", review)
+    builder.add_node("apologise", apologise)
+    builder.add_node("add_date", add_date)
+    builder.add_edge(START, "review")
+    builder.add_conditional_edges("review", route_review)
+    builder.add_edge("apologise", "review")
+    builder.add_edge("add_date", "review")

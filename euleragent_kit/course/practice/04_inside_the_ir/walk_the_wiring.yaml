@@ -1,0 +1,74 @@
+format: 1
+kind: python
+title: Walk the wiring
+points: 2
+task: |
+  Finish `walk(wiring, verdicts)`, which returns the path of a run: the list of nodes that run, without `"finalize"`.
+
+  `wiring` is the `langgraph_builder` part of any graph's IR. Start at its entry point. Each time that you leave a judge,
+  use the next route from the list `verdicts`. There are always enough of them, and you can ignore limits.
+starter: |
+  def walk(wiring, verdicts):
+      plain = {edge["source"]: edge["target"] for edge in wiring["add_edge"]}
+      maps = {entry["source"]: entry["path_map"] for entry in wiring["add_conditional_edges"]}
+      routes = iter(verdicts)  # next(routes) gives the next verdict
+      path = []
+      # Your loop goes here.
+      return path
+hints:
+  - Keep the current node in a variable, starting from `wiring["set_entry_point"]`. Go on until it is `"finalize"`.
+  - In the loop, add the node to `path`, then find the next one. A node is either in `plain` or in `maps`.
+  - After a judge, the next node is `maps[node][next(routes)]`. After any other, it is `plain[node]`.
+solution: |
+  def walk(wiring, verdicts):
+      plain = {edge["source"]: edge["target"] for edge in wiring["add_edge"]}
+      maps = {entry["source"]: entry["path_map"] for entry in wiring["add_conditional_edges"]}
+      routes = iter(verdicts)
+      path = []
+      node = wiring["set_entry_point"]
+      while node != "finalize":
+          path.append(node)
+          node = maps[node][next(routes)] if node in maps else plain[node]
+      return path
+explanation: Add the nodes' work, limits and pauses to this loop, and you have the kit's `pattern` engine, which you meet in the next lesson.
+checks:
+  - call: walk
+    args:
+      - &loop
+        set_entry_point: draft
+        add_edge: [{source: draft, target: evaluate}, {source: revise, target: evaluate}]
+        add_conditional_edges: [{source: evaluate, path_map: {finalize: finalize, revise: revise}}]
+      - [finalize]
+    returns: [draft, evaluate]
+  - {call: walk, args: [*loop, [revise, finalize]], returns: [draft, evaluate, revise, evaluate]}
+hidden:
+  - call: walk
+    says: A graph may begin anywhere and have two judges, and a route need not be named after its target.
+    args:
+      - set_entry_point: facts
+        add_edge: [{source: soften, target: tone}, {source: sign, target: finalize}]
+        add_conditional_edges:
+          - {source: facts, path_map: {right: tone}}
+          - {source: tone, path_map: {warm: sign, curt: soften}}
+      - [right, curt, warm]
+    returns: [facts, tone, soften, tone, sign]
+right:
+  - |
+    def walk(wiring, verdicts):
+        path = [wiring["set_entry_point"]]
+        while path[-1] != "finalize":
+            targets = [edge["target"] for edge in wiring["add_edge"] if edge["source"] == path[-1]]
+            for entry in wiring["add_conditional_edges"]:
+                if entry["source"] == path[-1]:
+                    targets.append(entry["path_map"][verdicts.pop(0)])
+            path += targets
+        return path[:-1]
+wrong:
+  - |
+    def walk(wiring, verdicts):
+        plain = {edge["source"]: edge["target"] for edge in wiring["add_edge"]}
+        routes, path, node = iter(verdicts), [], wiring["set_entry_point"]
+        while node != "finalize":
+            path.append(node)
+            node = plain[node] if node in plain else next(routes)
+        return path

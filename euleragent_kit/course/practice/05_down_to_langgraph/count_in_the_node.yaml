@@ -1,0 +1,69 @@
+format: 1
+kind: python
+title: The counter that never counts
+task: |
+  This loop should stop when `rounds` reaches 3, but it never ends. Mend it, so that each run of `revise` adds one to
+  `rounds` as well as its `!` to the text, and `again_or_stop` only reads the state. The caller gives the first value of `rounds`.
+given: |
+  from typing import TypedDict
+  from langgraph.graph import END, START, StateGraph
+
+  class State(TypedDict):
+      text: str
+      rounds: int
+starter: |
+  def revise(state):
+      return {"text": state["text"] + "!"}
+
+  def again_or_stop(state):
+      state["rounds"] += 1
+      return END if state["rounds"] >= 3 else "revise"
+
+  builder = StateGraph(State)
+  builder.add_node("revise", revise)
+  builder.add_edge(START, "revise")
+  builder.add_conditional_edges("revise", again_or_stop, ["revise", END])
+hints:
+  - What value of `rounds` does the router find, each time that it is called?
+  - Moving the `+= 1` line into the node is not enough. A node changes the state only through the dict that it returns.
+  - 'Return `"rounds": state["rounds"] + 1` from `revise`, beside the text, and delete the router''s first line.'
+solution: |
+  def revise(state):
+      return {"text": state["text"] + "!", "rounds": state["rounds"] + 1}
+
+  def again_or_stop(state):
+      return END if state["rounds"] >= 3 else "revise"
+
+  builder = StateGraph(State)
+  builder.add_node("revise", revise)
+  builder.add_edge(START, "revise")
+  builder.add_conditional_edges("revise", again_or_stop, ["revise", END])
+explanation: Assigning to `state` is lost in a node as well. What a node returns is what counts.
+checks:
+  - invoke: builder
+    input: {text: Sorry, rounds: 0}
+    path: [revise, revise, revise]
+    returns: {text: Sorry!!!, rounds: 3}
+  - call: again_or_stop
+    args:
+      - {text: '', rounds: 1}
+    returns: revise
+    unchanged: true
+hidden:
+  - invoke: builder
+    input: {text: Hi, rounds: 2}
+    path: [revise]
+    returns: {rounds: 3}
+wrong:
+  - |
+    def revise(state):
+        state["rounds"] += 1
+        return {"text": state["text"] + "!"}
+
+    def again_or_stop(state):
+        return END if state["rounds"] >= 3 else "revise"
+
+    builder = StateGraph(State)
+    builder.add_node("revise", revise)
+    builder.add_edge(START, "revise")
+    builder.add_conditional_edges("revise", again_or_stop, ["revise", END])

@@ -1,0 +1,93 @@
+format: 1
+kind: python
+title: Sure enough to send
+task: |
+  Rewrite the router `route_reply(state)`, so that it returns:
+
+  - `"send"` if `state["route"]` is `"finalize"` and `state["confidence"]` is 0.8 or more;
+  - `"revise"` if the route is `"revise"`, whatever the confidence;
+  - `"person"` in every other case, such as an unsure approval, an unknown route or a missing key.
+
+  It must not raise an error, or change the state.
+starter: |
+  def route_reply(state):
+      return "send" if state["confidence"] > 0.8 else "revise"
+hints:
+  - A judge can be very sure that a reply is bad. Look at the route first.
+  - '`state.get("route")` gives `None` for a missing key. Which default for `confidence` can never send a reply?'
+  - Write one `if` for `"revise"` and one for `"send"`, with `state.get("confidence", 0) >= 0.8`. End with `return "person"`.
+solution: |
+  def route_reply(state):
+      if state.get("route") == "revise":
+          return "revise"
+      if state.get("route") == "finalize" and state.get("confidence", 0) >= 0.8:
+          return "send"
+      return "person"
+explanation: The last line catches everything that you did not think of, so it should be the harmless choice. Sending has to be earned.
+checks:
+  - call: route_reply
+    args:
+      - {route: finalize, confidence: 0.95}
+    returns: send
+    unchanged: true
+  - call: route_reply
+    args:
+      - {route: revise, confidence: 0.95}
+    returns: revise
+    unchanged: true
+  - call: route_reply
+    args:
+      - {route: finalize, confidence: 0.79}
+    returns: person
+    unchanged: true
+hidden:
+  - call: route_reply
+    args:
+      - {route: finalize, confidence: 0.8}
+    returns: send
+    unchanged: true
+  - call: route_reply
+    args:
+      - {route: revise, confidence: 0.1}
+    returns: revise
+    unchanged: true
+  - call: route_reply
+    args:
+      - {route: revise}
+    returns: revise
+    unchanged: true
+  - call: route_reply
+    args:
+      - {route: finalize}
+    returns: person
+    unchanged: true
+  - call: route_reply
+    args:
+      - {route: approve, confidence: 1}
+    returns: person
+    unchanged: true
+  - call: route_reply
+    args:
+      - {confidence: 1}
+    returns: person
+    unchanged: true
+  - call: route_reply
+    args:
+      - {}
+    returns: person
+    unchanged: true
+wrong:
+  - |
+    def route_reply(state):
+        if state.get("route") == "revise":
+            return "revise"
+        if state.get("route") == "finalize" and state.get("confidence", 0) > 0.8:
+            return "send"
+        return "person"
+  - |
+    def route_reply(state):
+        if state.get("route") == "revise":
+            return "revise"
+        if state.get("route") == "finalize" and state.get("confidence", 1) >= 0.8:
+            return "send"
+        return "person"
