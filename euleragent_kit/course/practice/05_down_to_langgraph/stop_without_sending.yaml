@@ -8,7 +8,7 @@ task: |
   - a reply that the judge finalizes goes to `END`, however many messages there are;
   - any other goes to `"hand_over"` if there are six messages or more, and to `"revise"` if there are fewer.
 given: |
-  from langgraph.graph import END  # its value is the text "__end__"
+  from langgraph.graph import END  # the text "__end__"
 starter: |
   def next_step(state):
       if len(state["messages"]) >= 6 or state["route"] == "finalize":
