@@ -8,7 +8,7 @@ from test_checker import made
 from test_magics import shell, shown  # noqa: F401
 
 import euleragent_kit as ek
-from euleragent_kit.cli.progress import progress as command
+from euleragent_kit.cli.course import progress as command
 from euleragent_kit.course.cells import write_cell
 from euleragent_kit.course.exercise import public_text
 from euleragent_kit.course.library import practice, practice_files
@@ -78,7 +78,7 @@ def test_a_wrong_first_line_is_explained(run):
 def test_homework_is_found_by_name_and_gives_nothing_away(run, monkeypatch):
     monkeypatch.setattr(magic, "_defined", {})
     options = "options: [{text: <script>, why: SECRET}, {text: y, why: SECRET}]\n"
-    magic.define(public_text(made("choice", options + "solution: a\nhidden: [{picks: a}]")))
+    magic.Homework(public_text(made("choice", options + "solution: a\nhidden: [{picks: a}]")))
     right, wrong = run("%%exercise made\na"), run("%%exercise made\nb")
     assert right == wrong and "Nothing wrong so far" in right["text/plain"]
     assert "SECRET" not in right["text/html"] and "<script>" not in right["text/html"]

@@ -1,3 +1,74 @@
+"""Commands for a teacher: assign and grade."""
+
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TypeVar
+
 import click
 
-COMMANDS: tuple[click.Command, ...] = ()
+T = TypeVar("T")
+
+
+@click.command()
+@click.argument("exercises")
+@click.option("--out", required=True, metavar="FILE.ipynb", help="The notebook to hand out.")
+@click.option("--title", help="Its heading. Default: the notebook's name.")
+def assign(exercises: str, out: str, title: str | None) -> None:
+    """Make a homework notebook from a folder of exercise files.
+
+    Each starter must fail and each solution must pass. The notebook holds no solution and no hidden check.
+    """
+    from euleragent_kit.course.classroom import homework
+
+    found = homework.read_homework(exercises)
+    homework.assign(found, out, title or Path(out).stem)
+    for one in found:
+        click.echo(f"✓ {one.name}: points {one.points:g}, public checks {len(one.checks)}, hidden {len(one.hidden)}")
+    click.echo(f"Wrote {out}, out of {sum(one.points for one in found):g}. Hand it out, and keep {exercises} private.")
+
+
+@click.command()
+@click.argument("download", metavar="DIR")
+@click.option("--out", required=True, metavar="OUT", help="The folder for marks and pages.")
+@click.option("--exercises", metavar="EXERCISES", help="What you gave to `assign`. Default: the lessons' exercises.")
+@click.option("--lessons", metavar="1,2,3", help="Mark these lessons. Default: those that were handed in.")
+@click.option("--roster", metavar="FILE.csv", help="The gradebook's export, or another list of students.")
+@click.option("--column", metavar="TITLE", help="The gradebook's assignment for these marks. Default: a new one.")
+@click.option("--run-code", is_flag=True, help="Run Python answers, with your own rights. This is no sandbox.")
+def grade(
+    download: str,
+    out: str,
+    exercises: str | None,
+    lessons: str | None,
+    roster: str | None,
+    column: str | None,
+    run_code: bool,
+) -> None:
+    """Mark a class. DIR is a zip, or a folder of notebooks or of students' folders."""
+    from euleragent_kit.course.classroom import grading, output
+    from euleragent_kit.render.report import printable
+
+    if column and not roster:
+        raise click.UsageError("--column names a column of the roster, so it needs --roster.")
+    if lessons is not None and (exercises or not re.fullmatch(r"\d\d?( *, *\d\d?)*", lessons)):
+        raise click.UsageError("--lessons takes numbers, such as 1,2,3, and does not go with --exercises.")
+    if run_code:
+        click.echo("Running students' Python with your own rights. This is no sandbox.", err=True)
+    numbers = [int(number) for number in lessons.split(",")] if lessons else []
+    graded = grading.grade(
+        download, out, exercises=exercises, lessons=numbers, roster=roster, column=column, run_code=run_code, watch=_bar
+    )
+    lines = [f"{record.who}: {note.sort}: {note.text}" for record in graded.records for note in record.notes]
+    lines += [*[""] * bool(lines), f"Students: {graded.summary}.", *graded.notes]
+    lines += [f"The marks are in {Path(out, output.GRADES)}. Open {Path(out, output.CLASS_PAGE)} first."]
+    click.echo("\n".join(map(printable, lines)))
+
+
+def _bar(students: Sequence[T]) -> Iterator[T]:
+    with click.progressbar(students, label="Marking", show_pos=True, file=sys.stderr) as bar:
+        yield from bar
+
+
+COMMANDS = assign, grade

@@ -29,11 +29,15 @@ def check(
     A Python answer is "not run" without `run_code`. With it, the answer may run for `seconds`.
     """
     answer = Source.of_text(answer).text.encode(errors="replace").decode()  # JSON can hold half a character
-    if essence(answer) in ([], essence(exercise.starter)):
+    if is_untouched(exercise, answer):
         return Result("untouched", 0, exercise.points)
     if exercise.kind == "python" and not run_code:
         return Result("not run", 0, exercise.points)
     return judge_answer(exercise, answer, reveal, seconds)
+
+
+def is_untouched(exercise: Exercise, answer: str) -> bool:
+    return essence(answer) in ([], essence(exercise.starter))
 
 
 def judge_answer(exercise: Exercise, answer: str, reveal: bool, seconds: float = SECONDS) -> Result:

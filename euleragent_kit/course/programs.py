@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -19,6 +20,8 @@ Seen = dict[str, Any]  # what `runner` reports of one check
 SECONDS = 5.0
 START_UP_SECONDS = 60
 MOST_BYTES = 5_000_000
+# What Python needs of the environment. The rest may hold a teacher's keys, which an answer could print.
+NEEDED = re.compile(r"PATH|HOME|LANG|LC_\w+|PYTHON\w+|(DY)?LD_LIBRARY_PATH|TMPDIR|TE?MP|SYSTEMROOT|USERPROFILE|APPDATA")
 
 
 def read_program(exercise: Exercise, answer: str, seconds: float) -> Mistake | Callable[[Check], Iterator[Mistake]]:
@@ -51,10 +54,11 @@ def _run(job: dict[str, Any]) -> list[Seen]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         Path(folder, "job.json").write_text(json.dumps(job), encoding="utf-8")
         quiet = subprocess.DEVNULL
+        passed = {name: value for name, value in os.environ.items() if NEEDED.fullmatch(name)}
         process = subprocess.Popen(
             [sys.executable, "-m", "euleragent_kit.course.runner"],
             cwd=folder, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True,
-            env=os.environ | {"PYTHONHASHSEED": "0", "LANGSMITH_TRACING": "false", "LANGCHAIN_TRACING_V2": "false"},
+            env=passed | {"PYTHONHASHSEED": "0", "LANGSMITH_TRACING": "false", "LANGCHAIN_TRACING_V2": "false"},
         )  # fmt: skip
         try:
             with suppress(subprocess.TimeoutExpired):

@@ -1,6 +1,7 @@
 """`%%exercise NAME`: the cell holds the answer, and its output holds the task and the feedback."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from euleragent_kit.course.cells import read_cell
@@ -9,10 +10,12 @@ from euleragent_kit.diagnostics import KitError
 if TYPE_CHECKING:
     from IPython.core.interactiveshell import InteractiveShell
 
+    from euleragent_kit.course.classroom.saved import SavedScore
     from euleragent_kit.course.exercise import Exercise
     from euleragent_kit.course.result import Result
 
 _defined: dict[str, "Exercise"] = {}
+_last_run: dict[str, str] = {}  # each exercise's answer
 
 
 def register(shell: "InteractiveShell") -> None:
@@ -26,14 +29,24 @@ def register(shell: "InteractiveShell") -> None:
     shell.register_magic_function(exercise, "cell")
 
 
-def define(*texts: str) -> None:
-    """Let `%%exercise` find these exercises, each given as the text of a file that has a `name`."""
-    from euleragent_kit.course.exercise import read_exercise
-    from euleragent_kit.spec.source import Source
+class Homework:
+    """The first cell of a homework notebook. It lets `%%exercise` find exercises that are given as texts."""
 
-    for text in texts:
-        exercise = read_exercise(Source.of_text(text))
-        _defined[exercise.name] = exercise
+    def __init__(self, *texts: str) -> None:
+        from euleragent_kit.course.exercise import read_exercise
+        from euleragent_kit.spec.source import Source
+
+        self.folder = Path.cwd()  # a kernel starts in its notebook's folder
+        self.exercises = {one.name: one for one in (read_exercise(Source.of_text(text)) for text in texts)}
+        _defined.update(self.exercises)
+
+    def saved_score(self) -> "SavedScore":
+        from euleragent_kit.course.classroom.saved import saved_score
+
+        return saved_score(self.exercises, self.folder, _last_run)
+
+    def __repr__(self) -> str:
+        return f"<Homework ready: {len(self.exercises)} to solve>"
 
 
 def _as_typed(lines: list[str]) -> list[str]:
@@ -54,6 +67,7 @@ def answer(source: str) -> "Sheet":
         raise KitError(f"Put your answer on the lines below `%%exercise {cell.name}`. Only `hint` may follow the name.")
     is_file = cell.name.endswith((".yaml", ".yml"))  # for an author who is trying an exercise out
     exercise = read_exercise(cell.name) if is_file else _defined.get(cell.name) or practice(cell.name)
+    _last_run[exercise.name] = cell.answer
     result = check(exercise, cell.answer, reveal=exercise.solution is not None, run_code=True)
     return Sheet(exercise, cell.answer, result, bool(cell.words))
 
@@ -82,6 +96,7 @@ class Sheet:
         html = fill(
             "exercise.html",
             exercise=exercise,
+            with_task=_defined.get(exercise.name) is not exercise,  # homework has it in the cell above
             markdown=markdown,
             picture=report is not None and report.graph and draw(report.graph, report).img(),
             diagnostics=report.diagnostics if report is not None and own and status == "untouched" else (),

@@ -1,0 +1,64 @@
+format: 1
+kind: repair
+title: Three faults
+points: 2
+task: |
+  This graph should publish a label when `review` says `accurate`. It should send a `loose` one to `tighten` and then
+  back to `review`, and translate a `wrong` one afresh. `review` reads four versions at most.
+
+  Repair it. Keep its nodes, its routes and their names.
+starter: |
+  nodes:
+    - {id: translate, kind: llm}
+    - {id: review, kind: judge, judge: {route_values: [accurate, loose, wrong]}}
+    - {id: tighten, kind: llm}
+  edges:
+    - {from: translate, to: review}
+    - {from: review, to: finalize, when: judge.route == Accurate}
+    - {from: review, to: tighten, when: judge.route == loose}
+    - {from: tighten, to: review}
+hints:
+  - Once the graph is valid, read the task again. Valid is not the same as right.
+solution: |
+  nodes:
+    - {id: translate, kind: llm}
+    - {id: review, kind: judge, judge: {route_values: [accurate, loose, wrong], max_iterations: 4}}
+    - {id: tighten, kind: llm}
+  edges:
+    - {from: translate, to: review}
+    - {from: review, to: finalize, when: judge.route == accurate}
+    - {from: review, to: tighten, when: judge.route == loose}
+    - {from: review, to: translate, when: judge.route == wrong}
+    - {from: tighten, to: review}
+checks:
+  - case: {verdicts: [loose, accurate], path: [translate, review, tighten, review], outcome: finalized}
+hidden:
+  - case: {verdicts: [wrong, accurate], path: [translate, review, translate, review], outcome: finalized}
+    says: A wrong label is translated afresh. # Of a hidden check, only the class page shows this.
+  - runs: {review: 4}
+    says: The judge reads four versions at most.
+  - like: solution
+right:
+  - |
+    defaults: {max_iterations: 4}
+    nodes:
+      - {id: translate, kind: llm}
+      - {id: tighten, kind: llm}
+      - {id: review, kind: judge, judge: {route_values: [wrong, loose, accurate]}}
+    edges:
+      - {from: tighten, to: review}
+      - {from: translate, to: review}
+      - {from: review, to: translate, when: judge.route == wrong}
+      - {from: review, to: tighten, when: judge.route == loose}
+      - {from: review, to: finalize, when: judge.route == accurate}
+wrong:
+  - | # valid, because the route is gone
+    nodes:
+      - {id: translate, kind: llm}
+      - {id: review, kind: judge, judge: {route_values: [accurate, loose], max_iterations: 4}}
+      - {id: tighten, kind: llm}
+    edges:
+      - {from: translate, to: review}
+      - {from: review, to: finalize, when: judge.route == accurate}
+      - {from: review, to: tighten, when: judge.route == loose}
+      - {from: tighten, to: review}

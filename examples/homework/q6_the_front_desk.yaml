@@ -1,0 +1,36 @@
+format: 1
+kind: rules
+title: The front desk
+task: |
+  Write the routing table for visitors' messages.
+
+  - `ticket` or `booking` goes to `sales`.
+  - `wheelchair` or `hearing loop` goes to `access`, even in a message about tickets.
+  - `stolen` goes to `security` before all else, and must be confirmed by a person.
+
+  A message that hits no rule goes to `desk`, which needs no domain.
+starter: |
+  domains:
+    sales:
+      keywords: [ticket]
+otherwise: desk
+solution: |
+  domains:
+    sales: {keywords: [ticket, booking]}
+    access: {keywords: [wheelchair, hearing loop], priority: 80}
+    security: {keywords: [stolen], require_confirm: true}
+checks:
+  - {text: "Can I change my booking?", route: sales, confirm: false}
+  - {text: "Is there a wheelchair to borrow?", route: access, confirm: false}
+hidden:
+  - {text: "Two tickets, please.", route: sales}
+  - {text: "Does my ticket cover the hearing loop?", route: access, says: Access comes before sales.}
+  - {text: A booking for a wheelchair user., route: access, says: Access comes before sales.}
+  - {text: My wheelchair and ticket were stolen., route: security, confirm: true, says: Security waits for a person.}
+  - {text: "I keep hearing about your new show.", route: desk}
+wrong:
+  - |
+    domains:
+      sales: {keywords: [ticket, booking]}
+      access: {keywords: [wheelchair, hearing loop]}
+      security: {keywords: [stolen], require_confirm: true}
