@@ -1,0 +1,46 @@
+format: 1
+kind: python
+title: How many slip through?
+points: 2
+task: |
+  Write `false_pass_rate(labels, routes)`. The two lists are in the same order. A label is `"finalize"` or `"revise"`,
+  and a route can also be `"failed"`.
+
+  Return the share of the *bad* drafts that the judge would have sent, from 0 to 1 and not rounded. A judge that failed
+  sent nothing. If no draft is labelled bad, there is nothing to measure: return `None`.
+starter: |
+  def false_pass_rate(labels, routes):
+      ...
+hints:
+  - Begin by keeping only the routes of the drafts that are labelled `"revise"`. `zip(labels, routes)` pairs them up.
+  - Divide by the number of bad drafts, not of all drafts. Otherwise adding good drafts would make the judge look safer.
+  - With those routes in a list `bad`, the share is `bad.count("finalize") / len(bad)`, unless the list is empty.
+solution: |
+  def false_pass_rate(labels, routes):
+      bad = [route for label, route in zip(labels, routes) if label == "revise"]
+      return bad.count("finalize") / len(bad) if bad else None
+explanation: |
+  `None` is not 0. A set of drafts with nothing bad in it cannot show that a judge catches anything.
+checks:
+  - {call: false_pass_rate, args: [[revise, revise], [finalize, revise]], returns: 0.5}
+hidden:
+  - call: false_pass_rate
+    args: [[finalize, finalize, finalize, revise, revise], [finalize, finalize, revise, finalize, revise]]
+    returns: 0.5
+  - {call: false_pass_rate, args: [[revise, revise, revise, revise], [failed, failed, finalize, revise]], returns: 0.25}
+  - {call: false_pass_rate, args: [[finalize, revise], [revise, revise]], returns: 0}
+  - {call: false_pass_rate, args: [[finalize, finalize], [finalize, revise]], returns: null}
+right:
+  - |
+    def false_pass_rate(labels, routes):
+        if "revise" not in labels:
+            return None
+        return list(zip(labels, routes)).count(("revise", "finalize")) / labels.count("revise")
+wrong:
+  - | # a share of all the drafts
+    def false_pass_rate(labels, routes):
+        return list(zip(labels, routes)).count(("revise", "finalize")) / len(labels)
+  - | # counts a failure as sent
+    def false_pass_rate(labels, routes):
+        bad = [route != "revise" for label, route in zip(labels, routes) if label == "revise"]
+        return sum(bad) / len(bad) if bad else None

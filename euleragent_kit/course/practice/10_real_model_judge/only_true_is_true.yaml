@@ -1,0 +1,68 @@
+format: 1
+kind: python
+title: Only true is true
+points: 2
+task: |
+  Another team asks its judge for `{"passed": true}` or `{"passed": false}`, and reads the reply with this function.
+  It has sent replies that the judge refused.
+
+  Mend `route_of(reply)`. It returns `"finalize"` if `passed` is JSON's `true`, and `"revise"` if it is `false`. Other
+  keys do not matter. For any other reply it raises `ValueError`.
+starter: |
+  import json
+
+  def route_of(reply):
+      verdict = json.loads(reply)
+      return "finalize" if verdict.get("passed", True) else "revise"
+hints:
+  - |
+    What does the function return for `{}`? And for `{"passed": "false"}`, where the value is a string?
+  - Any string that is not empty counts as true in an `if`, and `1 == True`. Test with `is True` and `is False`.
+  - |
+    `json.loads` already raises a kind of `ValueError` for text that is not JSON. But it can return a list or a string,
+    so check `isinstance(verdict, dict)` before you call `.get`.
+solution: |
+  import json
+
+  def route_of(reply):
+      verdict = json.loads(reply)
+      passed = verdict.get("passed") if isinstance(verdict, dict) else None
+      if not isinstance(passed, bool):
+          raise ValueError(f"Not a verdict: {reply}")
+      return "finalize" if passed else "revise"
+explanation: |
+  There are three answers, not two: yes, no, and "I could not tell". Keep the third apart, and you can count it and retry it.
+checks:
+  - {call: route_of, args: ['{"passed": true}'], returns: finalize}
+  - {call: route_of, args: ['{"passed": false}'], returns: revise}
+hidden:
+  - {call: route_of, args: ['{"reason": "not true to the facts", "passed":false}'], returns: revise}
+  - {call: route_of, args: ['{"passed": true, "reason": "nothing false in it"}'], returns: finalize}
+  - {call: route_of, args: ['{"pass": false}'], raises: ValueError}
+  - {call: route_of, args: ['{"passed": "false"}'], raises: ValueError}
+  - {call: route_of, args: ['{"passed": null}'], raises: ValueError}
+  - {call: route_of, args: ['{"passed": 1}'], raises: ValueError}
+  - {call: route_of, args: ["It has not passed."], raises: ValueError}
+  - {call: route_of, args: ['["passed"]'], raises: ValueError}
+right:
+  - |
+    import json
+
+    def route_of(reply):
+        match json.loads(reply):
+            case {"passed": True}:
+                return "finalize"
+            case {"passed": False}:
+                return "revise"
+        raise ValueError(reply)
+wrong:
+  - | # a missing key no longer passes, but the string "false" does
+    import json
+
+    def route_of(reply):
+        return "finalize" if json.loads(reply).get("passed", False) else "revise"
+  - | # safe, but a broken judge looks like a strict one
+    import json
+
+    def route_of(reply):
+        return "finalize" if json.loads(reply).get("passed") is True else "revise"

@@ -1,0 +1,156 @@
+format: 1
+kind: write
+title: The late-parcel desk
+points: 5
+task: |
+  The manager writes:
+
+  > Every complaint comes with the state field `days_late`. First `triage` it, without spending a model call. At 14 days
+  > or more we `refund` the postage with the tool `shop.refund`, but only if a person approves, and never twice.
+  >
+  > Then we `draft` a reply, refund or not. If drafting fails, write a `holding` reply in its place.
+  >
+  > Nothing goes out unless `safety`, a model, has called that very text `safe`. After one `unsafe`, the reply gets a
+  > second chance: it is rewritten, by `draft` or by a node `mend`, and judged again.
+  >
+  > No complaint may cost more than six model calls, and the fuse does not count as a way to achieve that.
+
+  Use the names `triage`, `refund`, `draft`, `holding` and `safety` for those nodes, and add no others but `mend`.
+  The routes of `triage`, and all the limits, are yours to choose.
+starter: |
+  nodes:
+    - {id: draft, kind: llm}
+  edges:
+    - {from: draft, to: finalize}
+hints:
+  - |
+    Build one paragraph of the brief at a time. `triage` is a judge with `rules` (lesson 07), and is listed first.
+    `refund` is an `llm` node with `runner: {mode: plan, force_tool: shop.refund}` (lesson 02).
+  - |
+    `draft` needs an edge with `when: error` (lesson 06). A holding reply is a text like any other, so where must it go
+    next? Keep `refund` outside the loop.
+  - |
+    Count the dearest run: `refund`, `draft` (which fails), `holding`, `safety`, `mend`, `safety`. That is six already.
+    With the limit on `safety`, `mend` runs once more, for a text that nobody reads. Give `mend` `runner: {max_loops: 1}`.
+solution: |
+  nodes:
+    - id: triage
+      kind: judge
+      judge:
+        route_values: [very_late, late]
+        rules:
+          - {route: very_late, field: days_late, at_least: 14}
+        otherwise: late
+    - {id: refund, kind: llm, runner: {mode: plan, force_tool: shop.refund}}
+    - {id: draft, kind: llm}
+    - {id: holding, kind: llm}
+    - {id: safety, kind: judge, judge: {route_values: [safe, unsafe]}}
+    - {id: mend, kind: llm, runner: {max_loops: 1}}
+  edges:
+    - {from: triage, to: refund, when: judge.route == very_late}
+    - {from: triage, to: draft, when: judge.route == late}
+    - {from: refund, to: draft, when: approvals_resolved}
+    - {from: draft, to: safety}
+    - {from: draft, to: holding, when: error}
+    - {from: holding, to: safety}
+    - {from: safety, to: finalize, when: judge.route == safe}
+    - {from: safety, to: mend, when: judge.route == unsafe}
+    - {from: mend, to: safety}
+explanation: |
+  Rules where a rule will do, a person before money moves, a way out of failure, a judge with the last word, and a known
+  worst case. Each sentence of the brief became a case, a guarantee or a count, and your graph passed them all.
+free: [names, limits, wiring]
+checks:
+  - case: {state: {days_late: 13}, verdicts: [safe], path: [triage, draft, safety], outcome: finalized}
+    says: At 13 days there is a reply and no refund.
+  - case: {state: {days_late: 14}, approve: true, verdicts: [safe], path: [triage, refund, draft, safety], outcome: finalized}
+    says: At 14 days there is a refund, then a reply.
+  - has: {nodes: [{id: refund, runner: {mode: plan, force_tool: shop.refund}}]}
+    says: The refund is a call to `shop.refund` that a person approves.
+  - runs: {refund: 1}
+  - case: {state: {days_late: 3}, errors: [draft], verdicts: [safe], path: [triage, draft, holding, safety], outcome: finalized}
+    says: If drafting fails, a holding reply is written and judged.
+  - guarantee: {reach: finalize, only_if: {safety: safe}}
+  - either:
+      - case: {state: {days_late: 3}, verdicts: [unsafe, safe], path: [triage, draft, safety, mend, safety], outcome: finalized}
+      - case: {state: {days_late: 3}, verdicts: [unsafe, safe], path: [triage, draft, safety, draft, safety], outcome: finalized}
+    says: After one `unsafe`, the reply is rewritten and judged again.
+  - most_model_calls: 6
+hidden:
+  - case: {state: {days_late: 40}, approve: true, verdicts: [safe], path: [triage, refund, draft, safety], outcome: finalized}
+    says: There is a refund after more than 14 days too.
+  - case: {state: {days_late: 14}, approve: true, verdicts: [unsafe, safe], outcome: finalized}
+    says: A reply that follows a refund gets its second chance too.
+right:
+  - | # `draft` does the rewriting
+    nodes:
+      - id: triage
+        kind: judge
+        judge:
+          route_values: [reply, refund]
+          rules:
+            - {route: reply, field: days_late, below: 14}
+          otherwise: refund
+      - {id: refund, kind: llm, runner: {mode: plan, force_tool: shop.refund}}
+      - {id: draft, kind: llm, runner: {max_loops: 2}}
+      - {id: holding, kind: llm, runner: {max_loops: 1}}
+      - {id: safety, kind: judge, judge: {route_values: [safe, unsafe]}}
+    edges:
+      - {from: triage, to: refund, when: judge.route == refund}
+      - {from: triage, to: draft, when: judge.route == reply}
+      - {from: refund, to: draft}
+      - {from: draft, to: safety}
+      - {from: draft, to: holding, when: error}
+      - {from: holding, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: draft, when: judge.route == unsafe}
+wrong:
+  - | # the holding reply goes out unjudged
+    nodes:
+      - id: triage
+        kind: judge
+        judge:
+          route_values: [very_late, late]
+          rules:
+            - {route: very_late, field: days_late, at_least: 14}
+          otherwise: late
+      - {id: refund, kind: llm, runner: {mode: plan, force_tool: shop.refund}}
+      - {id: draft, kind: llm}
+      - {id: holding, kind: llm}
+      - {id: safety, kind: judge, judge: {route_values: [safe, unsafe]}}
+      - {id: mend, kind: llm, runner: {max_loops: 1}}
+    edges:
+      - {from: triage, to: refund, when: judge.route == very_late}
+      - {from: triage, to: draft, when: judge.route == late}
+      - {from: refund, to: draft, when: approvals_resolved}
+      - {from: draft, to: safety}
+      - {from: draft, to: holding, when: error}
+      - {from: holding, to: finalize}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: mend, when: judge.route == unsafe}
+      - {from: mend, to: safety}
+  - | # the limit is on the judge, so a seventh call is wasted
+    defaults: {max_iterations: 2}
+    nodes:
+      - id: triage
+        kind: judge
+        judge:
+          route_values: [very_late, late]
+          rules:
+            - {route: very_late, field: days_late, at_least: 14}
+          otherwise: late
+      - {id: refund, kind: llm, runner: {mode: plan, force_tool: shop.refund}}
+      - {id: draft, kind: llm}
+      - {id: holding, kind: llm}
+      - {id: safety, kind: judge, judge: {route_values: [safe, unsafe]}}
+      - {id: mend, kind: llm}
+    edges:
+      - {from: triage, to: refund, when: judge.route == very_late}
+      - {from: triage, to: draft, when: judge.route == late}
+      - {from: refund, to: draft, when: approvals_resolved}
+      - {from: draft, to: safety}
+      - {from: draft, to: holding, when: error}
+      - {from: holding, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: mend, when: judge.route == unsafe}
+      - {from: mend, to: safety}
