@@ -83,6 +83,13 @@ def test_learn_keeps_edits_and_restores_what_is_missing():
     assert edited.read_text(encoding="utf-8") == "mine" and ek.validate(deleted).ok
 
 
+def test_progress_looks_where_learn_put_the_course(monkeypatch):
+    call("learn --copy-only")
+    assert "0 of" in call("progress").output
+    monkeypatch.chdir("euleragent-course")
+    assert "0 files copied" in call("learn --copy-only").output and "0 of" in call("progress").output
+
+
 def test_validate_and_compile_import_nothing_heavy():
     code = "import sys, euleragent_kit as ek, euleragent_kit.cli; str(ek.validate('bad.yaml')); ek.compile('good.yaml'); print(*sys.modules)"  # noqa: E501
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()

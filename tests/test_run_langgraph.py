@@ -90,6 +90,17 @@ def test_examples_are_wired_as_the_ir_says(path):
     assert_wired_as_the_ir_says(path)
 
 
+def test_langgraph_can_list_the_edges_of_a_judge_with_three_routes():
+    graph, exported = EXAMPLES / "loops" / "judge_3route.yaml", {"__name__": __name__}
+    exec(ek.export(graph), exported)
+    for app in (ek.to_langgraph(graph), exported["build"](dict.fromkeys(["draft", "revise", "escalate"], str))):
+        assert {edge.target for edge in app.get_graph().edges if edge.source == "evaluate"} == {
+            "revise",
+            "escalate",
+            END,
+        }
+
+
 def test_an_approval_node_takes_no_name_that_is_in_use():
     nodes = "nodes: [{id: a, kind: llm, runner: {mode: plan}}, {id: a_approval, kind: llm}]"
     graph = ek.load(text=nodes + "\nedges: [{from: a, to: a_approval}, {from: a_approval, to: finalize}]")

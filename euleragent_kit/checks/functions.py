@@ -33,8 +33,8 @@ def location_of(function: Any) -> Location:
     file, line = function.__code__.co_filename, function.__code__.co_firstlineno
     source_line = linecache.getline(file, line).rstrip()
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    if cell := shell and shell.compile.format_code_name(file):
-        file = " ".join(cell)  # "Cell In[3]", not a temporary file
+    if shell and shell.compile.format_code_name(file):
+        file = "<cell>"  # its own name is a temporary file's, and its number changes with every run
     elif Path(file).is_relative_to(Path.cwd()):
         file = Path(file).relative_to(Path.cwd()).as_posix()
     return Location(file, line, source_line)

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from euleragent_kit import __version__
-from euleragent_kit.cli import analysis, classroom, course, files, progress, run
+from euleragent_kit.cli import analysis, classroom, course, files, run
 from euleragent_kit.diagnostics import GraphError, KitError
 
 
@@ -36,7 +36,7 @@ def graph() -> None:
 
 for command in (*files.COMMANDS, *run.COMMANDS, *analysis.COMMANDS):
     graph.add_command(command)
-for command in (*course.COMMANDS, progress.progress, *classroom.COMMANDS):
+for command in (*course.COMMANDS, *classroom.COMMANDS):
     euleragent.add_command(command)
 
 

@@ -1,4 +1,4 @@
-"""Commands that get a learner started: learn and doctor."""
+"""Commands that a learner uses: learn, progress and doctor."""
 
 import os
 import sys
@@ -17,10 +17,9 @@ PACKAGES = "langgraph", "pydantic", "pyyaml", "pygraphviz", "jupyterlab", "ipywi
 @click.option("--copy-only", is_flag=True, help="Do not open JupyterLab.")
 def learn(folder: str | None, copy_only: bool) -> None:
     """Copy the course to DIR (default: euleragent-course) and open it. Your own edits are always kept."""
-    from euleragent_kit.course.material import FIRST_LESSON, MATERIAL, copy_course
+    from euleragent_kit.course.material import FIRST_LESSON, LAB_SETTINGS, copy_course, course_folder
 
-    inside_a_copy = Path(FIRST_LESSON).exists() and not MATERIAL.samefile(".")
-    folder = folder or ("." if inside_a_copy else "euleragent-course")
+    folder = folder or course_folder()
     copied = copy_course(folder)
     click.echo(f"The course is in {Path(folder).absolute()} ({len(copied)} files copied, none overwritten).")
     if copy_only:
@@ -36,13 +35,25 @@ def learn(folder: str | None, copy_only: bool) -> None:
             "--ServerApp.ip=127.0.0.1",
             f"--ServerApp.root_dir={Path.cwd()}",
             f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
-            # JupyterLab would otherwise ask the internet for news, updates and extensions.
-            "--LabApp.news_url=None",
-            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-            "--LabApp.extension_manager=readonly",
+            f"--LabApp.app_settings_dir={LAB_SETTINGS}",
+            "--LabApp.extension_manager=readonly",  # the other one asks the internet what there is to install
             *["--allow-root"] * as_root,
         ]
     )
+
+
+@click.command()
+@click.argument("folder", metavar="[DIR]", required=False)
+def progress(folder: str | None) -> None:
+    """Show which exercises you have solved, in DIR (default: euleragent-course if it is there, else this folder).
+
+    It checks the answers in the saved notebooks, and runs those that are Python. So use it on your own notebooks;
+    for other people's, use `euleragent grade`.
+    """
+    from euleragent_kit.course.material import course_folder
+    from euleragent_kit.course.progress import progress
+
+    click.echo(str(progress(folder or (course_folder() if Path(course_folder()).is_dir() else "."))))
 
 
 @click.command()
@@ -75,4 +86,4 @@ def doctor() -> None:
     raise SystemExit(int(failed))
 
 
-COMMANDS = learn, doctor
+COMMANDS = learn, progress, doctor

@@ -12,6 +12,7 @@ _PACKAGE = Path(__file__).parent.parent
 # A wheel carries them inside the package. In a checkout they are beside it.
 MATERIAL = _PACKAGE / "material" if (_PACKAGE / "material").is_dir() else _PACKAGE.parent
 GRAPHS = MATERIAL / "examples" / "graphs"
+LAB_SETTINGS = _PACKAGE / "course" / "lab_settings"  # line numbers on, as messages cite them; news off
 FIRST_LESSON = "notebooks/00_start_here.ipynb"
 
 
@@ -21,6 +22,11 @@ def example(name: str) -> Source:
     if name not in names:
         raise KitError(f"There is no example {name!r}. The examples are: {', '.join(names)}.")
     return replace(Source.of_file(GRAPHS / name), name=name)
+
+
+def course_folder() -> str:
+    """Where the commands look by default: here if this is a learner's copy, else in a folder of its own."""
+    return "." if Path(FIRST_LESSON).exists() and not MATERIAL.samefile(".") else "euleragent-course"
 
 
 def copy_course(folder: str | os.PathLike[str]) -> list[Path]:

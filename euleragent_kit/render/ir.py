@@ -1,4 +1,4 @@
-"""The IR: a line about it, with the JSON folded away."""
+"""The IR: JSON, folded away in a notebook."""
 
 import json
 from typing import Any
@@ -14,10 +14,7 @@ def text(ir: IR) -> str:
 
 
 def html(ir: IR) -> str:
-    builder = ir["langgraph_builder"]
-    counts = [len(builder[key]) for key in ("add_node", "add_edge", "add_conditional_edges")]
-    title = "IR. Nodes: {}. Plain edges: {}. Routers: {}.".format(*counts)
-    return fill("listing.html", title=title, code=compact(ir), fold="Show the JSON")
+    return fill("listing.html", title="The compiled form (IR)", code=compact(ir), folded=True)
 
 
 def compact(value: Any, width: int = WIDTH, indent: str = "", lead: int = 0) -> str:

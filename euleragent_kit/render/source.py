@@ -9,4 +9,4 @@ def text(source: Source) -> str:
 
 
 def html(source: Source) -> str:
-    return fill("listing.html", title=source.name, code=source.text.rstrip(), fold=None)
+    return fill("listing.html", title=source.name, code=source.text.rstrip(), folded=False)

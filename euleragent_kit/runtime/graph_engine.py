@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from contextvars import ContextVar
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
 from langgraph.errors import GraphBubbleUp
 from langgraph.func import task
@@ -18,13 +18,15 @@ from euleragent_kit.runtime.setup import Program, Setup, text_of
 from euleragent_kit.spec.conditions import FINALIZE
 
 NO_RECURSION_LIMIT = 2**62  # a valid graph's own limits end its runs
+# A dict, so that callers may bring any fields. Without a reducer, LangGraph's `get_graph()` fails on three routes.
+WHOLE_STATE: Any = Annotated[dict, lambda old, new: new]
 _running: ContextVar[tuple[Setup, Any]] = ContextVar("running")  # so that one compiled graph serves every run
 
 
 def build(program: Program, work: Callable[[str], Any], gate: Any = None, gated: Collection[str] = ()) -> Any:
     """All but the entry. `work(name)` gives a node's function. A `gated` node's exits leave from a `gate` after it."""
     wiring = program.ir["langgraph_builder"]
-    builder = StateGraph(dict)  # type: ignore[type-var]
+    builder = StateGraph(WHOLE_STATE)
     last = {}
     for name in wiring["add_node"]:
         builder.add_node(name, work(name))
