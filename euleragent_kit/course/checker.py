@@ -60,7 +60,8 @@ def judged(exercise: Exercise, judge: Judge, reveal: bool) -> Result:
             if part == "hidden" and not reveal:
                 mistake = Mistake(mistake.key, f"A hidden check fails. {meaning(mistake.key)}")
             elif one.says:
-                mistake = replace(mistake, message=f"{one.says.strip()} {mistake.message}")
+                own = "" if one.has else mistake.message  # that of `has` spells the answer out
+                mistake = replace(mistake, message=f"{one.says.strip()} {own}".rstrip())
             return Result("not yet", 0, exercise.points, mistake, f"{part} {number}")
     notes = explained(exercise) if reveal else ()
     return Result("solved", exercise.points, exercise.points, notes=notes, held_back=exercise.held_back)

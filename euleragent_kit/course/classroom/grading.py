@@ -51,7 +51,7 @@ def grade(
         students = students_of(files, listed, set(lesson_of.values()))
         draft, taken, records = stack.enter_context(output.drafts(out)), set[str](), []
         for student in watch(students):
-            page = draft / output.FEEDBACK / pages.page_name(student, taken)
+            page = draft / output.FEEDBACK / (pages.page_name(student, taken) if student.files else "")
             records.append(_record(student, known, parts, run_code, title, page))
         if not any(record.marks for record in records):
             advice = "Are these the exercises that you handed out?" if exercises else "For homework, give --exercises."

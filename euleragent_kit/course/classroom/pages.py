@@ -31,7 +31,8 @@ class Slip(NamedTuple):
 def page_name(student: Student, taken: set[str]) -> str:
     """Safe on every system, and new. For a Canvas upload it keeps the two numbers by which Canvas takes it back."""
     label = student.label
-    name = re.sub(r"[^\w-]+", "_", student.name).strip("_-").encode()[:100].decode(errors="ignore") or "student"
+    who = student.name if label.file or student.id == student.name else f"{student.name} {student.id}"
+    name = re.sub(r"[^\w-]+", "_", who).strip("_-").encode()[:100].decode(errors="ignore") or "student"
     if label.file:  # Canvas reads the first numbers between underscores as IDs
         name = f"{name.replace('_', '-')}{'-' * name.isdecimal()}_{label.id[:20]}_{label.file}"
     copies = (f"{name}_feedback{f'-{copy}' * (copy > 1)}.html" for copy in range(1, len(taken) + 2))

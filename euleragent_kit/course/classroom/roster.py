@@ -90,7 +90,7 @@ def read_roster(path: str | os.PathLike[str]) -> Roster:
         ids = {title: _id(cells[at]) for title, at in columns.items()}
         if squash(student) == "pointspossible":
             possible = cells
-        elif (student or any(ids.values())) and row != header:
+        elif (squash(student) or any(ids.values())) and row != header:
             entry = Entry(student, ids, cells)
             if "ID" in ids and ROUNDED.fullmatch(lost := cells[columns["ID"]]):
                 raise KitError(f"{name}, line {line}: a spreadsheet has rounded the ID to {lost}. Export it again.")

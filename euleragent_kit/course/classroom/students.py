@@ -11,7 +11,8 @@ from euleragent_kit.course.classroom.roster import Entry, Roster, squash
 
 # NAME[_LATE]_USER_FILE_the student's own name for it. NAME is in any script, or empty.
 CANVAS = re.compile(
-    r"(?P<name>.*?)(?P<late>_LATE|_late)?_(?P<id>\d+)_(?:(?P<file>\d+)_(?P<rest>.*)|(?:text|link)\.html)", re.DOTALL
+    r"(?P<name>.*?)(?P<late>_LATE|_late)?_(?P<id>\d+)_(?:(?P<file>[1-9]\d*)_(?P<rest>.*)|(?:text|link)\.html)",
+    re.DOTALL,
 )
 ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z\d]{5})_(?P<file>\d+)_(?P<rest>.*)", re.DOTALL)
 COPY = re.compile(r"(?i)(?: ?\(\d+\)|-copy\d*|[ -]+copy|-\d\d?)$")
@@ -59,15 +60,13 @@ def students_of(files: Iterable[File], roster: Roster | None, lessons: Collectio
     fits = {label[:2]: _candidates(label, roster) if roster else [] for label, _ in labelled}
     claims = Counter(at for _, at in {(id, at) for (_, id), found in fits.items() if id for at in found})
     listed = [Student(entry.name or entry.id, entry.id, entry) for entry in (roster.entries if roster else ())]
-    others: dict[str, Student] = {}
+    others: dict[tuple[str, str], Student] = {}
     for label, file in sorted(labelled, key=lambda pair: int(pair[0].file or 0)):
         found = fits[label[:2]]
         if len(found) == 1 and claims[found[0]] < 2:
             student = listed[found[0]]
         else:
-            student = others.setdefault(
-                f"/{label.id}" if label.id else label.name, Student(label.name or label.id, label.id)
-            )
+            student = others.setdefault(label[:2], Student(label.name or label.id, label.id))
             if roster:
                 names = " or ".join(f"{listed[at].name} ({listed[at].id})".removesuffix(" ()") for at in found)
                 also = ", and so could another submission" * (len(found) == 1)
@@ -75,7 +74,7 @@ def students_of(files: Iterable[File], roster: Roster | None, lessons: Collectio
         student.files.append(file._replace(saved=(int(label.file or 0), *file.saved)))
         student.label = label
     for student in () if roster else others.values():
-        if (plain := COPY.sub("", student.name)) != student.name and plain in others:
+        if (plain := COPY.sub("", student.name)) != student.name and (plain, "") in others:
             student.doubt = f"This may be a second submission from {plain}. It is marked as another student's."
     return listed + sorted(others.values(), key=lambda student: (student.name.casefold(), student.id))
 

@@ -1,0 +1,120 @@
+"""Marking a class that hands in every lesson, against nbgrader on a notebook that imports LangGraph."""
+
+import json
+import os
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from nbformat import v4
+
+from benchmarks.peers import peer_bin
+from benchmarks.timing import Row
+from euleragent_kit.course.cells import read_cell, write_cell
+from euleragent_kit.course.library import practice
+from euleragent_kit.course.material import MATERIAL
+
+LESSONS = sorted(MATERIAL.glob("notebooks/[0-9]*.ipynb"))
+CLASS, SMALL_CLASS, WITH_CODE, PEER_CLASS = 300, 30, 10, 10
+PEER_ANSWER = """\
+from langgraph.graph import END, START, StateGraph
+
+builder = StateGraph(dict)
+builder.add_node("draft", lambda state: {"text": "a reply"})
+builder.add_edge(START, "draft")
+### BEGIN SOLUTION
+builder.add_edge("draft", END)
+### END SOLUTION"""
+
+
+def write_class(path: Path, students: int) -> None:
+    """As Canvas zips it. No two answers have the same text, so no cache of texts can help."""
+    chance = random.Random(0)
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for student in range(students):
+            for number, lesson in enumerate(LESSONS):
+                notebook = json.loads(lesson.read_bytes())
+                for cell in notebook["cells"]:
+                    if cell["cell_type"] == "code" and (found := read_cell("".join(cell["source"]))):
+                        cell["source"] = write_cell(found.name, f"# try {student}\n{an_answer(found.name, chance)}")
+                name = f"student{student}_{1000 + student}_{10_000 + 20 * student + number}_{lesson.name}"
+                archive.writestr(name, json.dumps(notebook))
+
+
+def an_answer(name: str, chance: random.Random) -> str:
+    """Six in ten are right, three are a known mistake, and one has lost a character."""
+    exercise = practice(name)
+    right = chance.choice([exercise.solution or "", *exercise.right])
+    at = chance.randrange(len(right))
+    typo = right[:at] + right[at + 1 :]
+    return chance.choices([right, chance.choice(exercise.wrong or [typo]), typo], [6, 3, 1])[0]
+
+
+def kit(folder: Path, students: int, *options: str) -> tuple[float, float]:
+    """Seconds a notebook, and the most memory in MB, of the whole command."""
+    write_class(folder / "class.zip", students)
+    command = [sys.executable, "-m", "euleragent_kit", "grade", "class.zip", "--out", f"marks{students}", *options]
+    started = time.perf_counter()
+    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - started
+    assert status == 0 and len(list(folder.glob(f"marks{students}/feedback/*.html"))) == students
+    return seconds / students / len(LESSONS), usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def nbgrader(folder: Path) -> float:
+    """Seconds a notebook for `autograde` alone. Its feedback pages are another command."""
+    programs = peer_bin("nbgrader", "nbgrader==0.9.6", "langgraph>=1.3.6,<1.4")
+    environment = os.environ | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
+
+    def run(*words: str) -> str:
+        command = [programs / "nbgrader", *words]
+        return subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True, text=True).stdout
+
+    def cell(source: str, name: str, **role: object) -> object:
+        plain = {"schema_version": 3, "grade": False, "solution": False, "locked": False, "grade_id": name}
+        return v4.new_code_cell(source, metadata={"nbgrader": plain | role})
+
+    test = 'assert builder.compile().invoke({})["text"] == "a reply"'
+    cells = [cell(PEER_ANSWER, "answer", solution=True), cell(test, "test", grade=True, locked=True, points=1)]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    source = folder / "source" / "hw"
+    source.mkdir(parents=True)
+    (source / "hw.ipynb").write_text(v4.writes(v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})), "utf-8")
+    (folder / "nbgrader_config.py").write_text('c.CourseDirectory.course_id = "course"', "utf-8")
+    run("generate_assignment", "hw")
+    for student in range(PEER_CLASS):
+        shutil.copytree(source, folder / "submitted" / f"student{student}" / "hw")
+    started = time.perf_counter()
+    run("autograde", "hw")
+    seconds = time.perf_counter() - started
+    run("export")
+    rows = (folder / "grades.csv").read_text("utf-8").splitlines()[1:]
+    assert [row.split(",")[-2:] for row in rows] == [["1.0", "1.0"]] * PEER_CLASS, rows
+    return seconds / PEER_CLASS
+
+
+def measure() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        peer = nbgrader(folder)
+        yield Row(f"nbgrader 0.9.6 autograde, {PEER_CLASS} notebooks that import LangGraph", f"{peer:.2f} s a notebook")
+        _, small = kit(folder, SMALL_CLASS)
+        seconds, large = kit(folder, CLASS)
+        work = f"grade {CLASS} students, {len(LESSONS)} lessons each, with feedback pages; Python answers not run"
+        yield Row(
+            work, f"{seconds * 1000:.1f} ms a notebook, {peer / seconds:.0f}x", "30x faster", peer / seconds >= 30
+        )
+        memory = f"{small:.0f} and {large:.0f} MB"
+        yield Row(
+            f"its memory, for {SMALL_CLASS} and {CLASS} students", memory, "flat: within 25%", large < 1.25 * small
+        )
+        seconds, _ = kit(folder, WITH_CODE, "--run-code")
+        measured = f"{seconds * 1000:.0f} ms a notebook, {peer / seconds:.0f}x"
+        yield Row(f"grade {WITH_CODE} such students with --run-code", measured)

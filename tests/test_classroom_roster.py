@@ -1,0 +1,143 @@
+"""Who handed in what, and the file for the gradebook."""
+
+import csv
+import io
+import unicodedata
+from pathlib import Path
+
+import pytest
+from classroom import HALF, RIGHT, ROSTER, command, marks, notebook, rows, set_homework, totals, write, zipped
+
+from euleragent_kit.course.classroom.roster import read_roster
+from euleragent_kit.diagnostics import KitError
+
+OUT = Path("out")
+CLASS = {f"x_{1001 + at}_{at + 1}_hw.ipynb": notebook(HALF if at else RIGHT) for at in range(4)}
+
+
+@pytest.fixture(autouse=True)
+def course(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    set_homework(tmp_path / "hw")
+
+
+def grade(files, *options, roster=ROSTER, status=0):
+    write(Path(), {"in.zip": files if isinstance(files, bytes) else zipped(files), "roster.csv": roster or ""})
+    options += ("--roster", "roster.csv") * bool(roster)
+    return command("grade", "in.zip", "--exercises", "hw", "--out", OUT, *options, status=status)
+
+
+def resaved(separator):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(csv.reader(io.StringIO(ROSTER)))
+    return text.getvalue()
+
+
+def test_the_gradebook_file_touches_one_assignment_and_only_final_marks():
+    said = grade(CLASS | {"x_1003_3_hw.ipynb": b"{", "x_77_9_hw.ipynb": notebook(RIGHT)}, "--column", "homework 1")
+    assert rows(OUT / "gradebook_import.csv") == [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Homework 1 (72)"],
+        ["Points Possible", "", "", "", "", "7"],
+        ["A, Student", "1001", "0051", "student_a", "Monday", "7"],
+        ["B, Student", "1002", "0052", "student_b", "Monday", "2"],
+    ]
+    assert "scaled from 3.5" in said and "B, Student (1002) from 1.00 to 2" in said and "Excused" in said
+    assert "x (77): unmatched" in said and totals(OUT)["x"] == "3.5"
+
+
+def test_an_assignment_is_never_overwritten_unasked():
+    assert "a new assignment" in grade(CLASS)
+    assert rows(OUT / "gradebook_import.csv")[0][-1] == "euleragent hw"
+    assert "already has" in grade(CLASS, roster=ROSTER.replace("Quiz", "euleragent hw"), status=2)
+    assert "Quiz (72)" in grade(CLASS, "--column", "Quiz", roster=ROSTER.replace("Homework 1", "Quiz"), status=2)
+    assert "cannot be the title" in grade(CLASS, "--column", "Current Score", status=2)
+
+
+@pytest.mark.parametrize(
+    "name, student",
+    [
+        ("astudent_LATE_1001_5_hw1-2.ipynb", "A, Student"),
+        ("astudent_1001_5_1002_6_hw.ipynb", "A, Student"),
+        ("_1003_5_hw1.ipynb", "학생 다"),
+        ("_LATE_1003_5_hw1.ipynb.txt", "학생 다"),
+        ("astudent_2001_5_hw1.ipynb", "astudent"),  # a namesake
+        ("anon_aB3xZ_5_hw1.ipynb", "anon"),
+        ("student_b/x_1001_5_hw1.ipynb", "B, Student"),
+        ("Student B (1).ipynb", "B, Student"),
+        ("hw1_student_b.ipynb", "B, Student"),
+        ("52.ipynb", "B, Student"),
+        ("student_b_junior.ipynb", "student_b_junior"),
+        (unicodedata.normalize("NFD", "학생다/hw.ipynb"), "학생 다"),
+    ],
+)
+def test_whose_file_it_is(name, student):
+    grade({name: notebook(RIGHT)})
+    assert [name for name, total in totals(OUT).items() if total] == [student]
+
+
+def test_a_canvas_name_that_ends_in_a_number():
+    grade({"student_1002_1001_5_hw.ipynb": notebook(RIGHT)}, roster=ROSTER.replace('"A, Student"', "student_1002"))
+    assert [name for name, total in totals(OUT).items() if total] == ["student_1002"]
+
+
+def test_a_zip_that_does_not_say_that_its_names_are_utf8():
+    data = zipped({"123456789.ipynb": notebook(RIGHT)}).replace(b"123456789", "학생다".encode())
+    grade(data)
+    assert totals(OUT)["학생 다"] == "3.5"
+
+
+def test_a_folder_round_the_class_is_no_student():
+    grade({"week 1/a.ipynb": notebook(RIGHT), "week 1/b.ipynb": notebook(HALF)}, roster=None)
+    assert totals(OUT) == {"a": "3.5", "b": "1"}
+    grade({"a/notebooks/hw.ipynb": notebook(RIGHT), "a/examples/x.yaml": ""}, roster=None)
+    assert totals(OUT) == {"a": "3.5"}
+
+
+def test_an_ambiguous_match_is_reported_and_not_guessed():
+    roster = "Name,Email\nStudent A,first@example.org\nStudent A,second@example.org\nStudent B,third@example.org\n"
+    files = ["student_a.ipynb", "second.ipynb", "studentb_1_1_hw.ipynb", "studentb_2_2_hw.ipynb"]
+    said = grade(dict.fromkeys(files, notebook(RIGHT)), roster=roster)
+    assert "from Student A (first@example.org) or Student A (second@example.org)" in said
+    assert said.count("so could another submission") == 2
+    assert rows(OUT / "gradebook_import.csv")[1:] == [["Student A", "second@example.org", "3.5"]]
+    assert marks(OUT)["student_a"]["total"] == "3.5"
+    assert "example.org" not in (OUT / "feedback" / "student_a_feedback.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        resaved(";").encode("utf-8-sig"),
+        resaved("\t").encode("utf-16"),
+        "sep=;\n" + resaved(";").replace(".00", ",00"),
+        "My class,,\n\n" + ROSTER.replace("\n", ",,\r\n,,,\r\n\r\n"),
+        ROSTER.replace("Student,ID,SIS User ID", " STUDENT ,id,sis_user_id"),
+        ROSTER.replace(",1001,", ",1001.0,").replace(",00", ",").replace(",1002,", ',"1,002",'),
+        unicodedata.normalize("NFD", ROSTER).replace("0051", "1.23457E+11"),
+    ],
+    ids=range(7),
+)
+def test_a_roster_as_a_spreadsheet_saves_it(saved):
+    grade(CLASS, "--column", "Homework 1", roster=saved)
+    found = [[row[0], row[1], row[-1]] for row in rows(OUT / "gradebook_import.csv")]
+    assert found[:2] == [["Student", "ID", "Homework 1 (72)"], ["Points Possible", "", "7"]]
+    assert found[2:] == [["A, Student", "1001", "7"], ["B, Student", "1002", "2"], ["학생 다", "1003", "2"]]
+
+
+@pytest.mark.parametrize(
+    "saved, cause",
+    [
+        (ROSTER.encode("cp949"), "not UTF-8"),
+        (zipped({"workbook.xml": "x"}), "not UTF-8"),
+        ("", "no header"),
+        ("Student,ID\n", "no students"),
+        (ROSTER.replace("1002", "1.00002E+13"), "line 5: a spreadsheet has rounded"),
+        (ROSTER.replace("1002", "1001"), "line 5: .* has the ID 1001"),
+        (ROSTER.replace('"A, Student"', "A, Student"), "line 4: more cells"),
+        ('Student,ID\n"a,1\nb,2\n', "never closed"),
+    ],
+    ids=range(8),
+)
+def test_a_roster_that_cannot_be_trusted(saved, cause):
+    with pytest.raises(KitError, match=cause):
+        read_roster(write(Path(), {"roster.csv": saved}) / "roster.csv")
