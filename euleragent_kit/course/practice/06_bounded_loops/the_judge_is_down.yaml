@@ -1,0 +1,91 @@
+format: 1
+kind: repair
+title: The judge is down
+task: |
+  This graph is valid, and it has a hole: whenever the `safety` judge times out, a reply goes out unread.
+
+  Give the judge **three attempts in all**. If all three fail, the customer must get the note that `hand_off` writes.
+starter: |
+  nodes:
+    - {id: draft, kind: llm}
+    - {id: safety, kind: judge, judge: {route_values: [safe, unsafe]}}
+    - {id: hand_off, kind: llm}
+  edges:
+    - {from: draft, to: safety}
+    - {from: safety, to: finalize, when: judge.route == safe}
+    - {from: safety, to: hand_off, when: judge.route == unsafe}
+    - {from: safety, to: finalize, when: error}
+    - {from: hand_off, to: finalize}
+hints:
+  - Two things change, one on a node and one on an edge. Which edge is taken when the judge fails?
+  - "`retries` goes beside `kind`, not inside `judge:`. It counts the attempts after the first."
+  - "Add `retries: 2` to `safety`, and point its `error` edge at `hand_off`."
+solution: |
+  nodes:
+    - {id: draft, kind: llm}
+    - {id: safety, kind: judge, retries: 2, judge: {route_values: [safe, unsafe]}}
+    - {id: hand_off, kind: llm}
+  edges:
+    - {from: draft, to: safety}
+    - {from: safety, to: finalize, when: judge.route == safe}
+    - {from: safety, to: hand_off, when: judge.route == unsafe}
+    - {from: safety, to: hand_off, when: error}
+    - {from: hand_off, to: finalize}
+explanation: |
+  "The judge said nothing" is not "the judge said yes". The starter failed open, as the router in lesson 05 did,
+  and no validator can tell that its author did not mean it.
+checks:
+  - case: {errors: [safety], path: [draft, safety, hand_off], outcome: finalized}
+    says: When the judge fails, the customer must get the note.
+  - has: {nodes: [{id: safety, retries: 2}]}
+    says: The judge must get exactly three attempts, which are the first one and its `retries`.
+hidden:
+  - like: solution
+right:
+  - |
+    nodes:
+      - {id: draft, kind: llm}
+      - id: safety
+        kind: judge
+        judge: {route_values: [unsafe, safe]}
+        retries: 2
+      - {id: hand_off, kind: llm}
+    edges:
+      - {from: draft, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: hand_off, when: judge.route == unsafe}
+      - {from: safety, to: hand_off, when: error}
+      - {from: hand_off, to: finalize}
+wrong:
+  - |
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: safety, kind: judge, retries: 3, judge: {route_values: [safe, unsafe]}}
+      - {id: hand_off, kind: llm}
+    edges:
+      - {from: draft, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: hand_off, when: judge.route == unsafe}
+      - {from: safety, to: hand_off, when: error}
+      - {from: hand_off, to: finalize}
+  - |
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: safety, kind: judge, retries: 2, judge: {route_values: [safe, unsafe]}}
+      - {id: hand_off, kind: llm}
+    edges:
+      - {from: draft, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: hand_off, when: judge.route == unsafe}
+      - {from: safety, to: finalize, when: error}
+      - {from: hand_off, to: finalize}
+  - |
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: safety, kind: judge, retries: 2, judge: {route_values: [safe, unsafe]}}
+      - {id: hand_off, kind: llm}
+    edges:
+      - {from: draft, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: hand_off, when: judge.route == unsafe}
+      - {from: hand_off, to: finalize}

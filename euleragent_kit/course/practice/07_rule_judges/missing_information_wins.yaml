@@ -1,0 +1,63 @@
+format: 1
+kind: rules
+title: Clarify, handle or fall back
+task: |
+  Every request has three fields: `missing_information` (true or false), `intent` (a word for what the customer wants)
+  and `confidence` (from 0 to 1, how sure we are of the intent).
+
+  - The desk can `handle` the intents `track`, `refund` and `cancel`.
+  - Any other intent goes to `fallback`.
+  - But whatever the intent, go to `clarify` if information is missing, or if the confidence is less than 0.6.
+starter: |
+  rules:
+    - {route: handle, field: intent, equals: track}
+  otherwise: fallback
+hints:
+  - The task lists the cases in the order in which people think of them. In which order must they be tried?
+  - Two rules may name the same route. That is how a list of rules says "or".
+  - "Start with two `clarify` rules, one with `equals: true` and one with `below`. Then use `one_of` for the three intents."
+solution: |
+  rules:
+    - {route: clarify, field: missing_information, equals: true}
+    - {route: clarify, field: confidence, below: 0.6}
+    - {route: handle, field: intent, one_of: [track, refund, cancel]}
+  otherwise: fallback
+explanation: |
+  The `handle` rule never mentions missing information. It has no need to: a request reaches it only if the rules above
+  it have missed.
+checks:
+  - {state: {missing_information: false, intent: refund, confidence: 0.9}, route: handle}
+  - {state: {missing_information: false, intent: recipe, confidence: 0.9}, route: fallback}
+  - {state: {missing_information: true, intent: refund, confidence: 0.9}, route: clarify}
+  - {state: {missing_information: false, intent: track, confidence: 0.3}, route: clarify}
+hidden:
+  - {state: {missing_information: false, intent: track, confidence: 1}, route: handle}
+  - {state: {missing_information: false, intent: cancel, confidence: 0.6}, route: handle}
+  - {state: {missing_information: false, intent: cancel, confidence: 0.599}, route: clarify}
+  - {state: {missing_information: false, intent: refund, confidence: 0}, route: clarify}
+  - {state: {missing_information: true, intent: track, confidence: 1}, route: clarify}
+  - {state: {missing_information: true, intent: cancel, confidence: 0.7}, route: clarify}
+  - {state: {missing_information: true, intent: recipe, confidence: 0.9}, route: clarify}
+  - {state: {missing_information: false, intent: recipe, confidence: 0.2}, route: clarify}
+  - {state: {missing_information: false, intent: complain, confidence: 0.6}, route: fallback}
+right:
+  - |
+    rules:
+      - {route: clarify, field: confidence, below: 0.6}
+      - {route: clarify, field: missing_information, equals: true}
+      - {route: handle, field: intent, equals: track}
+      - {route: handle, field: intent, equals: refund}
+      - {route: handle, field: intent, equals: cancel}
+    otherwise: fallback
+wrong:
+  - |
+    rules:
+      - {route: handle, field: intent, one_of: [track, refund, cancel]}
+      - {route: clarify, field: missing_information, equals: true}
+      - {route: clarify, field: confidence, below: 0.6}
+    otherwise: fallback
+  - |
+    rules:
+      - {route: clarify, field: missing_information, equals: true}
+      - {route: handle, field: confidence, at_least: 0.6}
+    otherwise: fallback

@@ -1,0 +1,60 @@
+format: 1
+kind: rules
+title: A charger is no charge
+task: |
+  Mend the table so that `charger` and `chargers` no longer count for `billing`.
+
+  The words `charge`, `charges` and `charged` must still count. From now on, so must `surcharge`, `overcharged` and any
+  other word that ends in one of the three. Everything else stays as it is.
+starter: |
+  domains:
+    billing:
+      priority: 100
+      keywords: [refund, invoice, charge]
+    shipping:
+      keywords: [parcel, deliver, track]
+hints:
+  - A keyword says how a word starts. You need to say how it ends, so take `charge` out of the keywords and use `patterns`.
+  - "In a pattern, `\\b` is the edge of a word, and `[sd]?` is an `s`, a `d` or nothing."
+  - "`patterns: ['charge\\b']` hits `charge` and `surcharge`, and misses `charger`. Let an `s` or a `d` come before the edge."
+solution: |
+  domains:
+    billing:
+      priority: 100
+      keywords: [refund, invoice]
+      patterns: ['charge[sd]?\b']
+    shipping:
+      keywords: [parcel, deliver, track]
+explanation: |
+  A pattern says exactly what you mean, and is harder for a colleague to read. Start with keywords, and use a pattern
+  where one goes wrong.
+otherwise: general
+checks:
+  - {text: My phone charger was not delivered., route: shipping}
+  - {text: You charged me twice for one parcel., route: billing}
+  - {text: Why is there a surcharge?, route: billing}
+  - {text: Do you sell chargers?, route: general}
+hidden:
+  - {text: What is this charge, route: billing}
+  - {text: The delivery charges are too high., route: billing}
+  - {text: I was overcharged., route: billing}
+  - {text: I think you undercharged me., route: billing}
+  - {text: Please refund the charger., route: billing}
+  - {text: You charged me twice for the charger., route: billing}
+  - {text: I need an invoice for the parcel., route: billing}
+  - {text: Can I track it?, route: shipping}
+  - {text: Where is my parcel?, route: shipping}
+right:
+  - |
+    domains:
+      billing: {priority: 100, keywords: [refund, invoice], patterns: ['charge\b', 'charges\b', 'charged\b']}
+      shipping: {keywords: [parcel, deliver, track]}
+wrong:
+  - |
+    domains:
+      billing: {priority: 100, keywords: [refund, invoice, charge], patterns: ['charge[sd]?\b']}
+      shipping: {keywords: [parcel, deliver, track]}
+  - |
+    domains:
+      billing: {priority: 100, keywords: [refund, invoice, charged, charges, surcharge, overcharged]}
+      shipping: {keywords: [parcel, deliver, track]}

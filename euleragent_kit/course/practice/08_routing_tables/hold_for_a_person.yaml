@@ -1,0 +1,60 @@
+format: 1
+kind: python
+title: Hold it for a person
+task: |
+  Rewrite the node `sort`. It returns a dict with exactly two keys, and leaves `state` as it is.
+
+  - `"domain"` is the domain that the table picks, or `"general"` if nothing hits.
+  - `"route"` is the same, except that it is `"hold"` when the winning rule needs confirming.
+
+  The router can then send `hold` to a person, who reads in `domain` where the message was going.
+given: |
+  from pathlib import Path
+  import euleragent_kit as ek
+
+  Path("desks.yaml").write_text("""
+  domains:
+    billing: {keywords: [refund]}
+    legal: {keywords: [lawyer], require_confirm: true}
+    safety: {keywords: [smoke], require_confirm: true}
+  """, encoding="utf-8")
+  table = ek.RouteTable("desks.yaml")
+starter: |
+  def sort(state):
+      rule, reason = table.match(state["text"])
+      return {"route": rule.domain if rule else "general"}
+hints:
+  - There are three cases. No rule hits, an ordinary rule hits, or a rule hits that needs confirming.
+  - Deal with `rule is None` first, because `None` has no `.require_confirm`.
+  - 'After that, the route is `"hold" if rule.require_confirm else rule.domain`.'
+solution: |
+  def sort(state):
+      rule, reason = table.match(state["text"])
+      if rule is None:
+          return {"domain": "general", "route": "general"}
+      return {"domain": rule.domain, "route": "hold" if rule.require_confirm else rule.domain}
+explanation: |
+  A node that asks the rule, and names no domain of the table, stays right when somebody marks another one as dangerous.
+checks:
+  - {call: sort, args: [{text: I want a refund.}], returns: {domain: billing, route: billing}, unchanged: true}
+  - {call: sort, args: [{text: Refund me or I call my lawyer.}], returns: {domain: legal, route: hold}, unchanged: true}
+  - {call: sort, args: [{text: Do you sell gift cards?}], returns: {domain: general, route: general}, unchanged: true}
+hidden:
+  - {call: sort, args: [{text: SMOKE came out of the kettle.}], returns: {domain: safety, route: hold}}
+  - {call: sort, args: [{text: Hello again., route: hold, domain: legal}], returns: {domain: general, route: general}}
+right:
+  - |
+    def sort(state):
+        rule, _ = table.match(state["text"])
+        domain = rule.domain if rule else "general"
+        return {"route": "hold" if rule and rule.require_confirm else domain, "domain": domain}
+wrong:
+  - |
+    def sort(state):
+        rule, reason = table.match(state["text"])
+        return {"domain": rule.domain, "route": "hold" if rule.require_confirm else rule.domain}
+  - |
+    def sort(state):
+        rule, reason = table.match(state["text"])
+        domain = rule.domain if rule else "general"
+        return {"domain": domain, "route": "hold" if domain == "legal" else domain}
