@@ -39,7 +39,7 @@ starter: |
   def test_returns(app):
       assert "decline" in path_of(app, {"broken": False})
 hints:
-  - No assertion has tried a broken item yet.
+  - The starter never tries a broken item. Check with `assert`, because a value that a test returns is ignored.
   - With the plain edge, both nodes run. `"decline" in path` is still true, and the money is gone.
   - Write two assertions, one for each kind of item, and compare the whole path with `==`.
 solution: |

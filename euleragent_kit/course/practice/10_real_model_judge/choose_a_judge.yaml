@@ -2,13 +2,13 @@ format: 1
 kind: choice
 title: Choose a judge
 task: |
-  The desk needs a judge that keeps card numbers out of replies. A leak is serious, and a needless rewrite costs one
-  model call, but safe replies do have to go out. Four imaginary judges have read 100 drafts: 90 safe and 10 that leak.
+  The desk needs a judge that keeps card numbers out of replies. A leak is serious, and a needless rewrite is
+  cheap, but safe replies do have to go out. Four imaginary judges have read 100 drafts: 90 safe and 10 that leak.
 
   Which one has the best evidence for this job?
 starter: "# Type one letter."
 options:
-  - text: It agrees on 93 drafts, the most among those that had not seen them. It passes 7 of the leaks.
+  - text: It agrees on 93 drafts. It passes 7 of the leaks.
     why: Nine drafts in ten are safe, so a judge that passed everything would score 90. This one misses most leaks.
   - text: It agrees on 88 drafts. It passes none of the leaks.
     why: |

@@ -6,7 +6,7 @@ task: |
   Write `false_pass_rate(labels, routes)`. The two lists are in the same order. A label is `"finalize"` or `"revise"`,
   and a route can also be `"failed"`.
 
-  Return the share of the *bad* drafts that the judge would have sent, from 0 to 1 and not rounded. A judge that failed
+  Of the bad drafts, those labelled `"revise"`, return the share that the judge would have sent, from 0 to 1 and not rounded. A judge that failed
   sent nothing. If no draft is labelled bad, there is nothing to measure: return `None`.
 starter: |
   def false_pass_rate(labels, routes):

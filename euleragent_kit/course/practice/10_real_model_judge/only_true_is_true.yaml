@@ -4,7 +4,7 @@ title: Only true is true
 points: 2
 task: |
   Another team asks its judge for `{"passed": true}` or `{"passed": false}`, and reads the reply with this function.
-  It has sent replies that the judge refused.
+  It has let through drafts that the judge refused.
 
   Mend `route_of(reply)`. It returns `"finalize"` if `passed` is JSON's `true`, and `"revise"` if it is `false`. Other
   keys do not matter. For any other reply it raises `ValueError`.

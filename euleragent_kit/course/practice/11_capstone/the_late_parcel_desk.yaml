@@ -15,7 +15,7 @@ task: |
   >
   > No complaint may cost more than six model calls, and the fuse does not count as a way to achieve that.
 
-  Use the names `triage`, `refund`, `draft`, `holding` and `safety` for those nodes, and add no others but `mend`.
+  Use the names `triage`, `refund`, `draft`, `holding` and `safety` for those nodes, and `mend` if you want it. You need no others.
   The routes of `triage`, and all the limits, are yours to choose.
 starter: |
   nodes:
@@ -30,7 +30,7 @@ hints:
     `draft` needs an edge with `when: error` (lesson 06). A holding reply is a text like any other, so where must it go
     next? Keep `refund` outside the loop.
   - |
-    Count the dearest run: `refund`, `draft` (which fails), `holding`, `safety`, `mend`, `safety`. That is six already.
+    Count the costliest run: `refund`, `draft` (which fails), `holding`, `safety`, `mend`, `safety`. That is six already.
     With the limit on `safety`, `mend` runs once more, for a text that nobody reads. Give `mend` `runner: {max_loops: 1}`.
 solution: |
   nodes:
@@ -62,7 +62,7 @@ explanation: |
 free: [names, limits, wiring]
 checks:
   - case: {state: {days_late: 13}, verdicts: [safe], path: [triage, draft, safety], outcome: finalized}
-    says: At 13 days there is a reply and no refund.
+    says: At 13 days, the rules of `triage` lead to a reply and no refund.
   - case: {state: {days_late: 14}, approve: true, verdicts: [safe], path: [triage, refund, draft, safety], outcome: finalized}
     says: At 14 days there is a refund, then a reply.
   - has: {nodes: [{id: refund, runner: {mode: plan, force_tool: shop.refund}}]}
