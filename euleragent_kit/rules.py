@@ -23,6 +23,10 @@ UNSPACED = (
 class RuleFailure(Exception):
     """A rule could not be tested. Skipping it instead might pass bad work."""
 
+    def __init__(self, number: int, rule: "Rule", why: str) -> None:
+        super().__init__(f"rule {number} ({rule}) {why}")
+        self.number = number
+
 
 @dataclass(frozen=True)
 class Rule:
@@ -58,6 +62,7 @@ class Rule:
 
     def __str__(self) -> str:
         value = f'"{self.value}"' if isinstance(self.value, str) else json.dumps(self.value, ensure_ascii=False)
+        value = value.removesuffix(".0")
         return f"{self.field} {self.test} {value}" if self.field else f"{self.test} {value}"
 
     def __repr__(self) -> str:
@@ -87,7 +92,7 @@ def hits(rules: Iterable[Rule], text: str, state: Mapping[str, Any]) -> Iterator
             try:
                 hit = pattern.search(forms.exact, timeout=max(seconds_left, 1e-6)) is not None
             except (TimeoutError, MemoryError):
-                raise RuleFailure(f"rule {number} ({rule}) ran too long on this text") from None
+                raise RuleFailure(number, rule, "ran too long on this text") from None
             seconds_left -= time.perf_counter() - started
         else:
             hit = _field_hits(rule, number, state)
@@ -110,10 +115,10 @@ def _unspaced(letter: str) -> bool:
 
 def _field_hits(rule: Rule, number: int, state: Mapping[str, Any]) -> bool:
     if rule.field not in state and not rule.default:
-        raise RuleFailure(f"rule {number} ({rule}) reads the state field {rule.field!r}, which is missing")
+        raise RuleFailure(number, rule, f"reads the state field {rule.field!r}, which is missing")
     value = state[str(rule.field)] if rule.field in state else rule.default[0]
     if not fits(rule, value):
-        raise RuleFailure(f"rule {number} ({rule}) cannot test {value!r}, which is {type_of(value)}")
+        raise RuleFailure(number, rule, f"cannot test {value!r}, which is {type_of(value)}")
     if rule.test == "at_least":
         return bool(value >= rule.value)
     if rule.test == "below":

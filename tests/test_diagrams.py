@@ -23,6 +23,13 @@ def test_judges_limits_and_approvals_have_words():
     assert {"judge, max 4", "needs approval"} <= set(words_in(ek.show(ek.example("loops/judge_3route.yaml"))))
 
 
+def test_a_route_that_needs_confirming_says_so():
+    assert (
+        "billing → billing; shipping → shipping; human (confirm) → human"
+        in ek.show(ek.example("rules/help_desk.yaml")).alt
+    )
+
+
 def test_a_run_numbers_its_steps_and_shows_how_it_ended():
     run = ek.run(ek.example("loops/judge_2route.yaml"), verdicts=["revise"] * 3, engine="pattern")
     assert ek.show(run).lines()[2:] == [

@@ -274,3 +274,8 @@ def test_a_wrong_call_is_explained_and_makes_no_file(file, call, message):
 def test_a_saved_output_names_no_folder_of_this_machine(file, table):
     for widget in ek.workbench(file), ek.stepper(file), ek.route_tester(table):
         assert str(file.parent) not in widget.still() + repr(widget)
+
+
+def test_the_tester_does_not_call_a_rule_a_miss_that_it_never_tested():
+    tester = ek.route_tester(ek.example("rules/triage.yaml"), state={"intent": "track"})
+    assert tester.view()["regions"]["rules"].count("not&nbsp;tested") == 2

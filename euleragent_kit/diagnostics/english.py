@@ -61,7 +61,7 @@ MESSAGES = {
     "YAML_SYNTAX_ERROR/open_quote": ("This quote is never closed.", UNREADABLE, "Add the same quote where the text ends."),
     "YAML_SYNTAX_ERROR/open_bracket": (
         "I lost track inside this `{opener}`: I expected a comma or `{closer}`.", UNREADABLE,
-        "Close it with `{closer}`, and put a comma between its items. Text that holds `: ` needs quotes.",
+        "Close it with `{closer}`, and put a comma between its items. A pattern, or text that holds a bracket or `: `, needs single quotes.",
     ),
     "YAML_SYNTAX_ERROR/colon": (
         "I did not expect a colon here.", UNREADABLE,

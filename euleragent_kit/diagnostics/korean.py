@@ -60,7 +60,7 @@ MESSAGES = {
     "YAML_SYNTAX_ERROR/open_quote": ("이 따옴표가 닫히지 않았습니다.", UNREADABLE, "텍스트 끝에 같은 따옴표를 넣으세요."),
     "YAML_SYNTAX_ERROR/open_bracket": (
         "이 `{opener}` 안에 쉼표나 `{closer}` 기호가 빠졌습니다.", UNREADABLE,
-        "`{closer}` 기호로 닫고 항목 사이에 쉼표를 넣으세요. `: `가 든 텍스트는 따옴표로 감싸세요.",
+        "`{closer}` 기호로 닫고 항목 사이에 쉼표를 넣으세요. 패턴이나 괄호, `: `가 든 텍스트는 작은따옴표로 감싸세요.",
     ),
     "YAML_SYNTAX_ERROR/colon": (
         "여기에는 콜론이 올 수 없습니다.", UNREADABLE,

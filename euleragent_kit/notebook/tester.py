@@ -22,6 +22,7 @@ class Decision(NamedTuple):
     reason: str
     winner: Rule | None = None
     losers: tuple[tuple[Rule, str], ...] = ()  # each with why it lost
+    tested: int | None = None  # how many rules were, if something stopped the rest
 
 
 @dataclass(frozen=True)
@@ -44,18 +45,20 @@ class RuleJudge:
         return cls(name, tuple(map(Rule.from_ir, graph.rules(judge))), judge.otherwise or "unsure", judge.park)
 
     def decide(self, text: str, state: Mapping[str, Any]) -> Decision:
-        found = []
+        found, tested = [], None
         try:
             for hit in hits(self.rules, text, state):
                 found.append(hit)
         except RuleFailure as failure:
+            tested = failure.number - 1
             if not found:  # a run stops at the first hit, and never meets a later rule's trouble
-                return Decision(None, f"the judge fails: {failure}")
+                return Decision(None, f"the judge fails: {failure}", tested=tested)
         if not found:
             return Decision(self.otherwise, f"{NO_HIT}, so it {'parks, then ' * self.park}takes `otherwise`")
         (number, winner), *losers = found
         reason = f"rule {number}, {winner}" + ", needs confirming" * winner.require_confirm
-        return Decision(winner.route, reason, winner, tuple((rule, f"rule {number} is first") for _, rule in losers))
+        lost = tuple((rule, f"rule {number} is first") for _, rule in losers)
+        return Decision(winner.route, reason, winner, lost, tested)
 
 
 class RouteTester(Interactive):
@@ -106,19 +109,20 @@ class RouteTester(Interactive):
                 return self._rules.decide(self._text, _fields(self._state))
             found = self._rules.explain(self._text)
         except KitError as error:
-            return Decision(None, str(error))
+            return Decision(None, str(error), tested=0)
         return Decision(found.domain, found.reason, found.rule, found.losers)
 
     def _rows(self, decision: Decision) -> dict[str, Any]:
         """A short list keeps the order of the rules. In a long one, those that hit come first."""
         rules = self._rules.rules
         results = {id(rule): "lost" for rule, _ in decision.losers} | {id(decision.winner): "won"}
+        untested = set() if decision.tested is None else set(map(id, rules[decision.tested :]))
         hit = [rule for rule in (decision.winner, *(rule for rule, _ in decision.losers)) if rule]
         numbers = {id(rule): number for number, rule in enumerate(rules, 1)}
         shown = [*(rule for rule in hit if id(rule) not in numbers), *rules]
         if len(rules) > MOST_MISSES:
             shown = hit + [rule for rule in rules if id(rule) not in results][:MOST_MISSES]
-        rows = [(numbers.get(id(rule)), rule, results.get(id(rule), "missed")) for rule in shown]
+        rows = [(numbers.get(id(rule)), rule, results.get(id(rule), "missed"), id(rule) in untested) for rule in shown]
         return {"rows": rows, "more": len(rules) - sum(id(rule) in numbers for rule in shown)}
 
     def still(self) -> str:

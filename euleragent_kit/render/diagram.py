@@ -55,6 +55,7 @@ def draw(
             number[name] = added(ending if name == FINALIZE else Box(name, "nowhere", ("no such node",)))
         return number[name]
 
+    confirmed = set(_routes_to_confirm(graph))
     arrows = [Arrow(0, 1, mark="taken" if idle else "")]
     for index, edge in enumerate(graph.edges):
         choice = choice_of(edge.when)
@@ -63,6 +64,7 @@ def draw(
         how = marks.get(("edges", index)) or ("" if known else "fault")
         how = how or ("taken" if move in steps else "unused" if move in unused else idle)
         word = edge.when if choice is None else "" if choice == NEXT else choice.removeprefix(":")
+        word += " (confirm)" * (move in confirmed)
         after = "(not used)" if how == "unused" else _numbers(steps.get(move))
         label = _words(SIGNS.get(how), ": ".join(filter(None, [word, edge.label])), after)
         arrows.append(Arrow(box_of(edge.source), box_of(edge.target), label, how, choice in STOPS, f"e{index}"))
@@ -91,6 +93,12 @@ def _box(graph: Graph, node: Node, mark: str, tag: str) -> Box:
     notes += [f"retries {node.retries}"] if node.retries else []
     lines = ", ".join(notes), {"current": "« here", "unused": "not used"}.get(mark)
     return Box(_signed(node.id, mark), shape, tuple(filter(None, lines)), mark, tag)
+
+
+def _routes_to_confirm(graph: Graph) -> Iterable[Move]:
+    for node in graph.nodes:
+        if table := node.judge and graph.tables.get(node.judge.table or ""):
+            yield from ((node.id, name) for name, domain in table.domains.items() if domain.require_confirm)
 
 
 def _missing_exits(graph: Graph, report: Report | None) -> Iterable[Move]:

@@ -41,7 +41,7 @@ def judge(setup: Setup, progress: Progress, node: dict[str, Any]) -> None:
         reply, confirm = Verdict(spec["otherwise"], reason="no rule hit"), confirm or spec["park"]
     record(progress, verdict := verdict_of(reply, routes))
     if confirm:
-        progress.pause("approval", f"Take the route {verdict.route} ({verdict.reason or 'to be confirmed'})?")
+        progress.pause("approval", f"Take the route {verdict.route}?" + (verdict.reason and f" Why: {verdict.reason}."))
 
 
 def record(progress: Progress, verdict: Verdict) -> None:
