@@ -140,7 +140,7 @@ def test_a_wrong_call_says_what_is_wrong(options, message):
 def test_rules_say_which_one_hit_and_use_no_verdict(run):
     graph = one_judge("rules: [{route: unsure, contains: maybe}, {route: hit, field: n, at_least: 2}]")
     result = run(graph, "yes", state={"n": 2}, verdicts=["unsure"])
-    assert result.steps[0].why == "rule 2 hit (n at_least 2.0), so hit"
+    assert result.steps[0].why == "rule 2 hit (n at_least 2), so hit"
     assert (result.unused_verdicts, result.model_calls) == (["unsure"], 0)
     assert run(graph, state={"n": 1}).steps[0].why == "no rule hit, so unsure"
     assert "missing" in run(graph).state["error"]
