@@ -21,7 +21,12 @@ from euleragent_kit.course.library import practice
 from euleragent_kit.course.material import MATERIAL
 
 LESSONS = sorted(MATERIAL.glob("notebooks/[0-9]*.ipynb"))
-CLASS, SMALL_CLASS, WITH_CODE, PEER_CLASS = 300, 30, 10, 10
+CLASS, SMALL_CLASS, PEER_CLASS = 300, 30, 10
+# A process's peak starts at its parent's size, so a small one stands in between.
+PEAK = """\
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 PEER_ANSWER = """\
 from langgraph.graph import END, START, StateGraph
 
@@ -61,11 +66,10 @@ def kit(folder: Path, students: int, *options: str) -> tuple[float, float]:
     write_class(folder / "class.zip", students)
     command = [sys.executable, "-m", "euleragent_kit", "grade", "class.zip", "--out", f"marks{students}", *options]
     started = time.perf_counter()
-    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
+    memory = subprocess.run([sys.executable, "-c", PEAK, *command], cwd=folder, check=True, capture_output=True).stdout
     seconds = time.perf_counter() - started
-    assert status == 0 and len(list(folder.glob(f"marks{students}/feedback/*.html"))) == students
-    return seconds / students / len(LESSONS), usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    assert len(list(folder.glob(f"marks{students}/feedback/*.html"))) == students
+    return seconds / students / len(LESSONS), int(memory) / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def nbgrader(folder: Path) -> float:
@@ -105,16 +109,11 @@ def measure() -> Iterator[Row]:
         folder = Path(scratch)
         peer = nbgrader(folder)
         yield Row(f"nbgrader 0.9.6 autograde, {PEER_CLASS} notebooks that import LangGraph", f"{peer:.2f} s a notebook")
-        _, small = kit(folder, SMALL_CLASS)
-        seconds, large = kit(folder, CLASS)
-        work = f"grade {CLASS} students, {len(LESSONS)} lessons each, with feedback pages; Python answers not run"
-        yield Row(
-            work, f"{seconds * 1000:.1f} ms a notebook, {peer / seconds:.0f}x", "30x faster", peer / seconds >= 30
-        )
-        memory = f"{small:.0f} and {large:.0f} MB"
-        yield Row(
-            f"its memory, for {SMALL_CLASS} and {CLASS} students", memory, "flat: within 25%", large < 1.25 * small
-        )
-        seconds, _ = kit(folder, WITH_CODE, "--run-code")
-        measured = f"{seconds * 1000:.0f} ms a notebook, {peer / seconds:.0f}x"
-        yield Row(f"grade {WITH_CODE} such students with --run-code", measured)
+        for options, python in (((), "not run"), (("--run-code",), "run")):
+            _, small = kit(folder, SMALL_CLASS, *options)
+            seconds, large = kit(folder, CLASS, *options)
+            work = f"grade {CLASS} students, {len(LESSONS)} lessons each, with feedback pages; Python answers {python}"
+            faster = peer / seconds
+            yield Row(work, f"{seconds * 1000:.1f} ms a notebook, {faster:.0f}x", "30x faster", faster >= 30)
+            work = f"its largest process, for {SMALL_CLASS} and {CLASS} students"
+            yield Row(work, f"{small:.0f} and {large:.0f} MB", "flat: within 25%", large < 1.25 * small)

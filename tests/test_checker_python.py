@@ -4,6 +4,7 @@ import pytest
 from test_checker import made
 
 from euleragent_kit.course.checker import check
+from euleragent_kit.course.processes import kept_warm
 
 DOUBLE = made(
     "python",
@@ -83,3 +84,14 @@ def test_a_hidden_input_does_not_leak_through_what_the_code_prints():
 def test_a_graph_is_run_and_linted(answer, key):
     result = ran(GRAPH, answer, seconds=30)
     assert (result.status == "solved", result.key) == (not key, key)
+
+
+def test_a_warm_start_gives_the_same_results_and_keeps_answers_apart():
+    right, spoiler = "f = lambda x: x * 2", "import builtins\nbuiltins.f = lambda x: x * 2"
+    answers = [spoiler, "g = 1", "input()", "import os\nos.write(1, b'1\\n')\nos._exit(3)", right]
+    cold = [ran(DOUBLE, answer).text for answer in answers]
+    with kept_warm():
+        assert [ran(DOUBLE, answer).text for answer in answers] == cold
+        if sys.platform == "linux":  # where its parent is the forker
+            ran(DOUBLE, "import os\nos.kill(os.getppid(), 9)")
+        assert ran(DOUBLE, right).status == "solved"

@@ -1,11 +1,6 @@
 """Python answers. Each runs in a process of its own, with a time limit and a memory limit. That is no sandbox."""
 
 import json
-import os
-import re
-import signal
-import subprocess
-import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -14,14 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from euleragent_kit.course.exercise import Check, Exercise
+from euleragent_kit.course.processes import run_in
 from euleragent_kit.course.result import Mistake, parting
 
 Seen = dict[str, Any]  # what `runner` reports of one check
 SECONDS = 5.0
 START_UP_SECONDS = 60
 MOST_BYTES = 5_000_000
-# What Python needs of the environment. The rest may hold a teacher's keys, which an answer could print.
-NEEDED = re.compile(r"PATH|HOME|LANG|LC_\w+|PYTHON\w+|(DY)?LD_LIBRARY_PATH|TMPDIR|TE?MP|SYSTEMROOT|USERPROFILE|APPDATA")
 
 
 def read_program(exercise: Exercise, answer: str, seconds: float) -> Mistake | Callable[[Check], Iterator[Mistake]]:
@@ -53,22 +47,7 @@ def _probe(check: Check) -> dict[str, Any]:
 def _run(job: dict[str, Any]) -> list[Seen]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         Path(folder, "job.json").write_text(json.dumps(job), encoding="utf-8")
-        quiet = subprocess.DEVNULL
-        passed = {name: value for name, value in os.environ.items() if NEEDED.fullmatch(name)}
-        process = subprocess.Popen(
-            [sys.executable, "-m", "euleragent_kit.course.runner"],
-            cwd=folder, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True,
-            env=passed | {"PYTHONHASHSEED": "0", "LANGSMITH_TRACING": "false", "LANGCHAIN_TRACING_V2": "false"},
-        )  # fmt: skip
-        try:
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(job["seconds"] + START_UP_SECONDS)
-        finally:  # also when the learner interrupts the kernel
-            if sys.platform != "win32":
-                with suppress(OSError):
-                    os.killpg(process.pid, signal.SIGKILL)  # with whatever it started
-            process.kill()
-            process.wait()
+        run_in(folder, job["seconds"] + START_UP_SECONDS)
         reports = []
         with suppress(OSError, ValueError, TypeError), Path(folder, "seen.jsonl").open("rb") as file:
             for line in file.read(MOST_BYTES).splitlines():

@@ -5,6 +5,7 @@ It is told the inputs and reports what happened. The expected values never come 
 
 import copy
 import faulthandler
+import gc
 import io
 import json
 import linecache
@@ -16,6 +17,7 @@ import types
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -116,5 +118,30 @@ def _own_line(frames: Iterable[traceback.FrameSummary]) -> int:
     return [0, *(frame.lineno or 0 for frame in frames if frame.filename == ANSWER)][-1]
 
 
+def fork_for_each_job() -> None:
+    """Read a folder from each line of input. Print the fork's ID, and another line once it has ended."""
+    for name in ("langgraph.graph", "langgraph.checkpoint.memory", "euleragent_kit.checks.lint"):
+        import_module(name)
+    gc.freeze()  # or each fork's collector would copy every page
+    for line in sys.stdin:
+        if child := os.fork():
+            print(child, flush=True)
+            print(os.waitpid(child, 0), flush=True)
+            continue
+        try:
+            os.setsid()
+            for stream in (0, 1):
+                os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+            os.chdir(folder := json.loads(line))
+            sys.path.insert(0, folder)  # as `python -m` does
+            main()
+        finally:
+            os._exit(1)
+
+
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:] == ["fork"]:
+        del sys.argv[1:]
+        fork_for_each_job()
+    else:
+        main()

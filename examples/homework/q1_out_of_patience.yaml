@@ -7,7 +7,9 @@ task: |
 graph: |
   nodes:
     - {id: translate, kind: llm}
-    - {id: review, kind: judge, judge: {route_values: [fluent, awkward], max_iterations: 3}}
+    - id: review
+      kind: judge
+      judge: {route_values: [fluent, awkward], max_iterations: 3}
     - {id: rephrase, kind: llm, runner: {max_loops: 1}}
     - {id: simplify, kind: llm}
   edges:

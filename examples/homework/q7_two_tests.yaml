@@ -8,7 +8,9 @@ task: |
 graph: |
   nodes:
     - {id: caption, kind: llm}
-    - {id: review, kind: judge, judge: {route_values: [clear, vague, jargon], max_iterations: 2}}
+    - id: review
+      kind: judge
+      judge: {route_values: [clear, vague, jargon], max_iterations: 2}
     - {id: explain, kind: llm}
   edges:
     - {from: caption, to: review}

@@ -16,6 +16,7 @@ from euleragent_kit.course.classroom.roster import read_roster
 from euleragent_kit.course.classroom.students import Student, students_of, unwrapped
 from euleragent_kit.course.exercise import Exercise
 from euleragent_kit.course.library import practice, practice_files
+from euleragent_kit.course.processes import kept_warm
 from euleragent_kit.diagnostics import KitError
 
 Place = str | os.PathLike[str]
@@ -45,7 +46,7 @@ def grade(
     if target and target.out_of and not (exercises or lessons):
         raise KitError("Give --lessons too. Otherwise one student's extra lesson would change everyone's full mark.")
 
-    with ExitStack() as stack:
+    with ExitStack() as stack, kept_warm():
         own = [Path(place) for place in (roster, exercises) if place]
         files, notes = _files(Path(download), out, own, set(lesson_of.values()), stack)
         students = students_of(files, listed, set(lesson_of.values()))

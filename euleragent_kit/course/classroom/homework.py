@@ -99,14 +99,14 @@ def _set_up(exercises: Sequence[Exercise]) -> str:
 def _task(number: int, exercise: Exercise) -> Iterator[str]:
     yield f"## {number}. {_as_text(exercise.title)} ({_points(exercise.points)})"
     yield _as_text(exercise.task.strip())
-    for letter, option in exercise.lettered.items():
-        yield f"**({letter})** {_as_text(option.text.strip())}"
     if exercise.graph:
         yield f"```yaml\n{exercise.graph.rstrip()}\n```"
     for name, text in exercise.files.items():
         yield f"`{name}`:\n\n```yaml\n{text.rstrip()}\n```"
     if exercise.given:
         yield f"This runs before your code:\n\n```python\n{exercise.given.rstrip()}\n```"
+    for letter, option in exercise.lettered.items():
+        yield f"**({letter})** {_as_text(option.text.strip())}"
 
 
 def _as_text(markdown: str) -> str:

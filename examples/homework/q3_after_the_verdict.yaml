@@ -1,6 +1,6 @@
 format: 1
 kind: choice
-title: The last word
+title: Changed after the verdict
 task: |
   The museum wants a guarantee: no label is published unless `facts` has called that very text `true`. The graph below
   breaks it. Which change makes it hold, and still lets a label be published?
