@@ -70,10 +70,10 @@ def _lacks(run: PossibleRun, wanted: OnlyIf, writers: set[str]) -> Iterator[str]
                 writer = node
         if verdict is None:
             yield f"{judge} has given no verdict."
-        elif writer:
-            yield f"{writer} ran after {judge} said {verdict}, so that verdict is on an older text."
         elif verdict not in routes:
             yield f"{judge} last said {verdict}."
+        elif writer:
+            yield f"{writer} ran after {judge} said {verdict}, so that verdict is on an older text."
 
 
 def mistakes(graph: Graph, reach: str, only_if: OnlyIf) -> Iterator[tuple[Place, str]]:

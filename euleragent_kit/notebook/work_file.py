@@ -26,7 +26,7 @@ class WorkFile:
         for table in graph.tables if graph else ():
             if not os.path.lexists(target := self.path.parent / table.replace("\\", "/")):
                 write_bytes(target, start.beside(table).to_bytes())
-        write_bytes(self.path, start.to_bytes())
+        write_bytes(self.path, replace(start, text=start.text.lstrip("\n")).to_bytes())  # a cell's text starts blank
 
     def read(self) -> Source:
         return _readable(replace(Source.of_file(self.path), name=self.name))

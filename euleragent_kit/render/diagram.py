@@ -33,9 +33,12 @@ def draw(
     visited = {node for node, _ in steps} | {graph.exits[node].get(choice) for node, choice in steps}
     idle = "faded" if steps or current else ""
     unused = set(unused)
+    entered = {
+        to for node, exits in graph.exits.items() for choice, to in exits.items() if (node, choice) not in unused
+    }
 
     def mark(name: str) -> str:
-        if unused and (exits := graph.exits.get(name)) and all((name, choice) in unused for choice in exits):
+        if unused and name not in entered and name != graph.nodes[0].id:
             return "unused"
         return "current" if name == current else "taken" if name in visited else idle
 

@@ -72,7 +72,7 @@ def _summary(results: Results) -> str:
 
 
 def _coverage(results: Results) -> Iterator[str]:
-    if not results.cases:
+    if not any(results.cases):
         return
     taken, routes = results.route_coverage
     edges, uncovered = len(results.graph.edges), results.uncovered
