@@ -41,7 +41,7 @@ def _arrivals(graph, run, reach):
     ("edge", "run", "reason"),
     [
         ("{from: review, to: finalize, when: error}", "draft → review (fails) → finalized", "has given no verdict"),
-        ("{from: review, to: finalize, when: exhausted}", "review (skipped: limit reached) → finalized", "older text"),
+        ("{from: review, to: finalize, when: exhausted}", "review (skipped: limit reached) → finalized", "said again"),
     ],
 )
 def test_a_judge_that_gives_no_verdict_approves_nothing(edge, run, reason):

@@ -12,7 +12,8 @@ _PACKAGE = Path(__file__).parent.parent
 # A wheel carries them inside the package. In a checkout they are beside it.
 MATERIAL = _PACKAGE / "material" if (_PACKAGE / "material").is_dir() else _PACKAGE.parent
 GRAPHS = MATERIAL / "examples" / "graphs"
-LAB_SETTINGS = _PACKAGE / "course" / "lab_settings"  # line numbers on, as messages cite them; news off
+# Line numbers on, as messages cite them; the glossary rendered; no news from the internet.
+LAB_SETTINGS = _PACKAGE / "course" / "lab_settings"
 FIRST_LESSON = "notebooks/00_start_here.ipynb"
 
 
