@@ -93,6 +93,17 @@ def test_a_folder_round_the_class_is_no_student():
     assert totals(OUT) == {"a": "3.5"}
 
 
+def test_a_lone_folder_that_the_roster_names_is_a_student():
+    grade({"student_a/first.ipynb": notebook(HALF), "student_a/second.ipynb": notebook(RIGHT)})
+    assert [(name, total) for name, total in totals(OUT).items() if total] == [("A, Student", "3.5")]
+
+
+def test_a_second_download_inside_the_first_is_not_marked_as_one_student():
+    late = {f"late/x_{user}_{user}0_hw.ipynb": notebook(RIGHT) for user in (1002, 1003)}
+    assert "late holds the uploads of several" in grade(late | {"x_1001_5_hw.ipynb": notebook(RIGHT)}, roster=None)
+    assert totals(OUT) == {"late": "", "x": "3.5"}
+
+
 def test_an_ambiguous_match_is_reported_and_not_guessed():
     roster = "Name,Email\nStudent A,first@example.org\nStudent A,second@example.org\nStudent B,third@example.org\n"
     files = ["student_a.ipynb", "second.ipynb", "studentb_1_1_hw.ipynb", "studentb_2_2_hw.ipynb"]

@@ -12,7 +12,7 @@ from euleragent_kit.course.classroom.download import File, files_in_folder, file
 from euleragent_kit.course.classroom.homework import read_homework
 from euleragent_kit.course.classroom.marks import Note, mark, named, read_work
 from euleragent_kit.course.classroom.records import Graded, Mark, Record
-from euleragent_kit.course.classroom.roster import read_roster
+from euleragent_kit.course.classroom.roster import Roster, read_roster
 from euleragent_kit.course.classroom.students import Student, students_of, unwrapped
 from euleragent_kit.course.exercise import Exercise
 from euleragent_kit.course.library import practice, practice_files
@@ -48,7 +48,7 @@ def grade(
 
     with ExitStack() as stack, kept_warm():
         own = [Path(place) for place in (roster, exercises) if place]
-        files, notes = _files(Path(download), out, own, set(lesson_of.values()), stack)
+        files, notes = _files(Path(download), out, own, listed, set(lesson_of.values()), stack)
         students = students_of(files, listed, set(lesson_of.values()))
         draft, taken, records = stack.enter_context(output.drafts(out)), set[str](), []
         for student in watch(students):
@@ -85,7 +85,7 @@ def _of_lessons(lesson_of: Mapping[str, str], wanted: Collection[int]) -> dict[s
 
 
 def _files(
-    download: Path, out: Path, own: list[Path], lessons: Collection[str], stack: ExitStack
+    download: Path, out: Path, own: list[Path], roster: Roster | None, lessons: Collection[str], stack: ExitStack
 ) -> tuple[list[File], list[str]]:
     """The students' files, and a note on each that is nobody's. `own` are the teacher's."""
     if not download.exists():
@@ -108,11 +108,11 @@ def _files(
     except (KitError, OSError) as error:
         raise KitError(f"Cannot read {download}: {getattr(error, 'strerror', error)}.") from None
     if place.is_dir() and [file.name for file in files] == ["submissions.zip"]:  # Canvas's name for a download
-        return _files(download / "submissions.zip", out, own, lessons, stack)
+        return _files(download / "submissions.zip", out, own, roster, lessons, stack)
     notes = [f"{file.name} points outside the zip, and was not read." for file in files if file.escapes]
     if not (files := [file for file in files if not file.escapes]):
         raise KitError(" ".join([f"{download} holds no submissions.", *notes]))
-    return unwrapped(files, not place.is_dir(), lessons), notes
+    return unwrapped(files, not place.is_dir(), roster, lessons), notes
 
 
 def _record(

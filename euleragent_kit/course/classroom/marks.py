@@ -10,6 +10,7 @@ from typing import NamedTuple
 from euleragent_kit.course.cells import Cell, cells_in
 from euleragent_kit.course.checker import check, is_untouched
 from euleragent_kit.course.classroom.download import File, unpacked
+from euleragent_kit.course.classroom.students import canvas_user
 from euleragent_kit.course.exercise import Exercise
 from euleragent_kit.course.result import Result
 from euleragent_kit.diagnostics import KitError
@@ -37,7 +38,12 @@ def read_work(files: Sequence[File], exercises: Mapping[str, Exercise]) -> Work:
     """For each exercise, the last cell in the newest notebook that has an answer to it."""
     work = Work()
     holders: dict[str, list[str]] = {}
+    users = set()
     for file, cells in _notebooks(files, work):
+        users.add(canvas_user(file))
+        if len(users - {""}) > 1:  # a second download, such as one of late work, and not one student's files
+            text = f"{file.parts[0]} holds the uploads of several students. Put those files directly in DIR."
+            return Work(notes=[Note("unreadable", text)], damaged=True)
         last = {cell.name: cell.answer for cell in cells if cell.name in exercises}
         for name, answer in last.items():
             touched = not is_untouched(exercises[name], answer)

@@ -38,9 +38,11 @@ class Student:
     doubt: str = ""  # about who this is. It may name others, so it is for the teacher only.
 
 
-def unwrapped(files: list[File], zipped: bool, lessons: Collection[str]) -> list[File]:
+def unwrapped(files: list[File], zipped: bool, roster: Roster | None, lessons: Collection[str]) -> list[File]:
     """Without the folder that a whole class was put in. One student's own folder stays."""
     if len({file.parts[0] for file in files}) != 1 or any(len(file.parts) == 1 for file in files):
+        return files
+    if roster and _candidates(Label(files[0].parts[0]), roster):
         return files
     inner = [file._replace(parts=file.parts[1:]) for file in files]
     labels = [
@@ -52,6 +54,12 @@ def unwrapped(files: list[File], zipped: bool, lessons: Collection[str]) -> list
     ]
     people = {label[:2] for label, in_folder in labels if zipped or in_folder or label.id}
     return inner if len(people) > 1 else files
+
+
+def canvas_user(file: File) -> str:
+    """The user's ID, if the file's own name has the long numbers of a real download."""
+    found = CANVAS.fullmatch(file.parts[-1])
+    return found["id"] if found and len(found["file"] or "") > 2 else ""
 
 
 def students_of(files: Iterable[File], roster: Roster | None, lessons: Collection[str]) -> list[Student]:
