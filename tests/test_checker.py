@@ -298,3 +298,19 @@ for exercise in map(library.practice, library.practice_files()):
 assert "langgraph" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_stray_exit_is_named_and_no_impossible_run_is_drawn():
+    exercise = made("write", "free: [limits]\nhidden: [{like: solution}]", solution=LOOP)
+    result = check(exercise, LOOP + "  - {from: evaluate, to: finalize, when: exhausted}\n", reveal=True)
+    assert "`exhausted` edge from `evaluate`" in result.text and not result.mistake.actual
+
+
+def test_a_case_says_why_its_run_failed():
+    exercise = made("write", "checks: [{case: {input: Hello, errors: [draft], outcome: finalized}}]")
+    assert "input `Hello`" in (text := check(exercise, LOOP).text) and "ended failed at draft" in text
+
+
+def test_a_has_check_with_says_keeps_its_answer_back():
+    exercise = made("write", "checks: [{has: {defaults: {max_model_calls: 77}}, says: Add a fuse.}]")
+    assert check(exercise, LOOP).mistake.message == "Add a fuse."

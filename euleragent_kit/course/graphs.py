@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from euleragent_kit.analysis.cases import run_case, surprises
+from euleragent_kit.analysis.cases import run_case, surprises, why_it_stopped
 from euleragent_kit.analysis.guarantees import prove
 from euleragent_kit.analysis.runs import counted, paths
 from euleragent_kit.analysis.search import PossibleRun, shortest_run
@@ -67,6 +67,7 @@ def graph_mistakes(exercise: Exercise, graph: Graph, check: Check) -> Iterator[M
 
 def _fails_case(graph: Graph, case: Case) -> Iterator[Mistake]:
     script = case.model_dump(mode="json", include={"input", "state", "verdicts", "errors", "approve"})
+    script["input"] = "\n\n".join(case.input)
     given = "; ".join(f"{key} `{_flow(value)}`" for key, value in script.items() if value or value is False)
     start = f"With {given}, the run" if given else "The run"
     try:
@@ -78,7 +79,8 @@ def _fails_case(graph: Graph, case: Case) -> Iterator[Mistake]:
     if case.path and run.path != list(case.path):
         runs = parting(graph, list(case.path), run.path)
     for surprise in surprises(case, run):
-        yield Mistake("case", f"{start} goes wrong. {surprise}", *runs)
+        why = why_it_stopped(run) if run.outcome == "failed" else ()
+        yield Mistake("case", " ".join([f"{start} goes wrong.", surprise, *why]), *runs)
     if run.unused_verdicts:
         yield Mistake("case", f"{start} ends before a judge has given every verdict.", *runs)
 

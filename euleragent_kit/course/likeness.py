@@ -73,6 +73,12 @@ def unlike(wanted: Graph, actual: Graph, free: Collection[str], named: Collectio
         limited = trail is not None and any(map(_hits_a_limit, trail[0]))
         for mistake in parted(here, there, limited) if trail else ():
             ours, theirs = (joined(step[side] for step in labels(trail)) for side in (0, 1))
+            # With limits left out, the run to a stray exit might be one that cannot happen, so none is drawn.
+            for (node, choice), (own, _) in zip(*(moves[:1] for moves in labels(trail)[-1]), strict=False):
+                if unlimited and choice not in model.exits[node]:
+                    edge = f"an `{choice.removeprefix(':')}` edge from `{own}`"
+                    yield Mistake(mistake.key, f"Your graph has {edge}, and the task asks for none there. Take it out.")
+                    return
             yield replace(mistake, wanted=track(wanted, ours, here.node), actual=track(actual, theirs, there.node))
             return
     for name in () if "settings" in free else BUDGETS:

@@ -101,6 +101,8 @@ def read_tests(exercise: Exercise, answer: str) -> "Judge | Mistake":
             first, parted = survivors[0], compare(graph, survivors[0].graph)
             one, other = (track(run.graph, run.moves, run.end) if run else () for run in (parted.a, parted.b))
             left = f"Your tests still pass on {counted(len(survivors), 'mutant')}. In this one, {first.slip}."
+            if one == other:  # they differ in how a node decides, which a drawn run does not show
+                left, one, other = f"{left} {parted.reason}".rstrip(), (), ()
             yield Mistake("survivor", left, one, other, sides=("The graph", "The mutant"))
 
     return judge

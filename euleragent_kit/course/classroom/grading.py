@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from euleragent_kit.analysis.runs import counted
@@ -20,6 +21,7 @@ from euleragent_kit.course.processes import kept_warm
 from euleragent_kit.diagnostics import KitError
 
 Place = str | os.PathLike[str]
+_mark = cache(Mark)  # a class has few different marks, so students share them
 
 
 def grade(
@@ -124,7 +126,7 @@ def _record(
     work = read_work(student.files, known)
     handed_in = {parts[name] for name in work.answers if name in parts}
     results = mark(work, {name: known[name] for name in parts if parts[name] in handed_in}, run_code)
-    marks = {name: Mark(one.status, one.points, one.out_of, one.key, one.failed) for name, one in results.items()}
+    marks = {name: _mark(one.status, one.points, one.out_of, one.key, one.failed) for name, one in results.items()}
     waiting = [name for name, one in marks.items() if one.status == "not run"]
     status = "unreadable" if not marks else "incomplete" if waiting or work.damaged else "marked"
     notes = [
