@@ -150,6 +150,8 @@ def compile_pattern(pattern: str, case_sensitive: bool = False) -> Any:
     """Raises ValueError with the reason."""
     import regex
 
+    if "\b" in pattern:
+        raise ValueError("in double quotes, YAML reads \\b as a backspace")
     if _repeats(pattern) > MOST_REPEATS + len(pattern):
         raise ValueError(f"it repeats something more than {MOST_REPEATS:,} times")
     try:

@@ -63,6 +63,15 @@ MISTAKES = [  # old, new, code, words in the message or help
     ("max_iterations: 3", "max_iteration: 3", "UNKNOWN_FIELD", "`max_iterations`?"),
     ("defaults: {max_iterations: 3}", "max_iterations: 3", "UNKNOWN_FIELD", "inside `defaults:`"),
     ("defaults: {max_iterations: 3}", "defaults:", "UNBOUNDED_CYCLE", "review → rework → review"),
+    ("edges:\n", "", "MISSING_FIELD", "line `edges:`"),
+    ("{id: rework, kind: llm}\nedges:", "id: rework\n    kind: llm\n    edges:", "MISSING_FIELD", "left margin"),
+    (DRAFT, "id: draft\n    kind: llm\n    id: other\n    kind: llm", "DUPLICATE_KEY", "Put `- `"),
+    ("- {from: rework, to: review}", "-from: rework", "YAML_SYNTAX_ERROR", "no space"),
+    ("edges:", "edges:\n  - {from: START, to: draft}", "UNKNOWN_NODE", "first node"),
+    ("kind: judge,", "kind: judge, max_loops: 2,", "UNKNOWN_FIELD", "inside `runner:`"),
+    ("== send", "== “send”", "YAML_SYNTAX_ERROR", "curly"),
+    ("== again", "!= send", "INVALID_CONDITION", "`judge.route == again`"),
+    (*with_rules('{route: again, regex: "\\bfail"}'), "INVALID_RULE", "backspace"),
     ("edges:", "Edges:", "UNKNOWN_FIELD", "`edges`?"),
     (REVIEW[REVIEW.index("edges:") :], "", "MISSING_FIELD", "`edges`"),
     (REVIEW[REVIEW.index("nodes:") : REVIEW.index("edges:")], "", "MISSING_FIELD", "`nodes`"),
@@ -104,7 +113,8 @@ def test_one_mistake_one_diagnostic(old, new, codes, words):
     report = ek.validate(text=changed(REVIEW, old, new))
     assert [found.code for found in report.diagnostics] == codes.split()
     assert words in f"{report.diagnostics[-1].message} {report.diagnostics[-1].help}"
-    assert "<img" in report._repr_mimebundle_()["text/html"]  # a broken file is drawn too
+    unreadable = codes in ("YAML_SYNTAX_ERROR", "DUPLICATE_KEY")
+    assert unreadable or "<img" in report._repr_mimebundle_()["text/html"]  # a broken file is drawn too
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 from export_player import Script
-from graphs import EXAMPLES, REVIEW, ROOT, VALID_EXAMPLES, valid_graphs
+from graphs import EXAMPLES, REVIEW, ROOT, VALID_EXAMPLES, changed, valid_graphs
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from langgraph.checkpoint.memory import InMemorySaver
@@ -154,6 +154,11 @@ def test_only_true_approves():
     assert "__interrupt__" not in app.invoke(Command(resume=True), THREAD)
 
 
+def test_a_misspelt_judge_is_refused():
+    with pytest.raises(ValueError, match="reveiw"):
+        review(reveiw=str)
+
+
 def test_an_llm_node_needs_its_function():
     with pytest.raises(KeyError, match="rework"):
         loaded(ek.export(text=REVIEW))["build"]({"draft": str})
@@ -167,7 +172,9 @@ def test_no_count_carries_over_to_the_next_run():
 
 
 def test_langgraphs_recursion_limit_ends_no_run():
-    assert review().config["recursion_limit"] > 10**12
+    long = loaded(ek.export(text=changed(REVIEW, "max_iterations: 3", "max_iterations: 5100")))
+    app = long["build"]({"draft": lambda state: "", "rework": lambda state: "", "review": lambda state: "again"})
+    assert app.config["recursion_limit"] > 2 * 5100 + 1
 
 
 def test_a_pattern_has_its_time_limit():

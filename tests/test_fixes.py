@@ -64,6 +64,11 @@ def test_curly_quotes_are_straightened():
         ("[send, again]", "[send, again, ask]"),  # add the edge, or drop the route
         ("to: rework", "to: rework2"),  # perhaps a node that is yet to be declared
         ("== send", "== unsend"),
+        ("to: review}\n  - {from: review", "to: preview}\n  - {from: review"),
+        ("[send, again]}}", "[send, again, 합격], otherwise: again, rules: [{route: 불합격, contains: fail}]}}"),
+        ("draft, kind: llm", "draft, kind: llm, runner: {model: small}"),
+        ("kind: judge,", "kind: judge, runner: {prompt: My rubric},"),
+        ("edges:", "edges:\n  - {from: rework, to: review, on: error}"),
         ("judge.route == send", "judge.route != send"),
         ("judge.route == send", "not judge.route == send"),
         ("defaults: {max_iterations: 3}\n", ""),  # the limit is the author's to choose

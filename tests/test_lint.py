@@ -70,6 +70,17 @@ def test_an_unknown_target():
     assert (found.code, found.severity) == ("UNKNOWN_NODE", "error") and "`tools`" in found.help
 
 
+def test_an_unknown_name_gets_no_invented_neighbour():
+    helps = [ek.lint_langgraph(built(["agent"], ("agent", name))).errors[0].help for name in ("tools", "END")]
+    assert helps[0].endswith("there: agent.") and "without quotes" in helps[1]
+
+
+def test_a_hint_with_several_commands_is_not_checked():
+    def either(state) -> Command[Literal["b"]] | Command[Literal["c"]]: ...
+
+    assert findings(built([("a", either), "b", "c"], ("b", END), ("c", END))) == [("NOT_CHECKED", "hint")]
+
+
 def test_a_plain_edge_beside_a_router():
     assert findings(tool_loop(typed, ["tools", END], ("agent", "tools"))) == [("AMBIGUOUS_EDGE_CONDITION", "warning")]
 

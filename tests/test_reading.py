@@ -94,6 +94,11 @@ def test_names_are_text_as_typed():
     }  # fmt: skip
 
 
+def test_null_is_no_file_or_tool():
+    text = changed(REVIEW, "draft, kind: llm", "draft, kind: llm, runner: {force_tool: null}, prompt: ~")
+    assert ek.compile(text=text + "finalize: {artifact: null}") == ek.compile(text=REVIEW)
+
+
 def test_only_unquoted_values_in_a_rule_are_typed():
     rule = "{route: send, field: f, one_of: [true, 'true', 1, '1', 0.5, null, no, 007]}"
     ir = ek.compile(text=changed(REVIEW, "again]}", f"again], otherwise: again, rules: [{rule}]}}"))

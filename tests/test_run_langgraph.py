@@ -236,3 +236,44 @@ def test_a_restart_repeats_no_call(tmp_path):
 
     assert process("start") == ["draft", "evaluate", "escalate", "None"]
     assert process("resume") == ["search", "evaluate", "finalized"]
+
+
+def test_a_graph_inside_a_function_keeps_a_recursion_limit():
+    limits = []
+
+    def inner(state, config):
+        limits.append(config.get("recursion_limit"))
+        return state
+
+    own = StateGraph(dict).add_node("inner", inner).add_edge(START, "inner").compile()
+    graph, nodes = ek.load(text=REVIEW), {"draft": lambda state: str(own.invoke({}))}
+    for engine in ("pattern", "graph"):
+        ek.run(graph, nodes=nodes, engine=engine)
+    ek.to_langgraph(graph, nodes=nodes, verdicts=["send"]).invoke({"text": ""})
+    assert limits[:2] == [None, None] and 10_007 <= limits[2] < 10_100  # None is LangGraph's default
+
+
+def test_a_run_longer_than_langgraphs_own_limit_finishes():
+    graph = ek.load(text=REVIEW.replace("max_iterations: 3", "max_iterations: 5010"))
+    assert len(ek.run(graph, verdicts=["again"] * 5009 + ["send"]).path) == 10_020
+
+
+def test_suggestions_pass_through_a_second_judge():
+    text = REVIEW.replace("to: rework", "to: gate").replace(
+        "edges:",
+        "  - {id: gate, kind: judge, judge: {route_values: [unsure], rules: [{route: unsure, contains: x}]}}\n"
+        "edges:\n  - {from: gate, to: rework, when: judge.route == unsure}",
+    )
+    verdicts = [{"route": "again", "suggestions": ["add the price"]}, "send"]
+    run = ek.run(ek.load(text=text), verdicts=verdicts, nodes={"rework": lambda state: state["judge.suggestions"][0]})
+    assert run.text == "add the price"
+
+
+def test_what_cannot_work_is_refused():
+    graph = ek.load(EXAMPLES / "linear" / "my_linear.yaml")
+    run = ek.run(graph, approve=True, tools={"web.search": lambda text: asyncio.sleep(0)})
+    assert run.outcome == "failed" and "async" in run.state["error"]
+    with pytest.raises(ek.KitError, match="never runs out"):
+        ek.run(graph, verdicts=itertools.repeat("revise"))
+    with pytest.raises(ek.KitError, match="text"):
+        ek.to_langgraph(graph).invoke({"input": "Hello"})

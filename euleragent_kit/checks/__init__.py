@@ -42,10 +42,17 @@ def validate(graph: GraphLike | None = None, *, text: str | None = None, lang: s
     if isinstance(graph, Graph):
         read = graph  # as it was loaded, whatever has become of its table files
         faults = [] if graph in _known_valid else faults
-    report = report_of(source, chain(faults, check(read)) if read else faults, lang)
+    checked = check(read) if read else ()
+    report = report_of(source, chain(faults, map(_no_sure_removal, checked) if faults else checked), lang)
     if read and report.ok:
         _known_valid.add(read)
     return replace(report, graph=read, staged=True)
+
+
+def _no_sure_removal(fault: Fault) -> Fault:
+    """What could not be read is not in the graph. So an item that looks empty or repeated there may not be."""
+    removals = [repair._replace(sure=False) for repair in fault.repairs if repair.changes[0].action == "remove"]
+    return fault._replace(repairs=tuple(removals)) if len(removals) == len(fault.repairs) else fault
 
 
 def load(graph: GraphLike | None = None, *, text: str | None = None) -> Graph:
@@ -72,8 +79,7 @@ def fixed(source: Source, lang: str | None = None) -> tuple[Source, list[str]]:
     titles: list[str] = []
     for _ in range(20):  # a fix can uncover another
         edits: list[Edit] = []
-        sure = [fix for found in validate(source, lang=lang).diagnostics for fix in found.fixes if fix.sure]
-        for fix in sure:
+        for fix in [fix for found in validate(source, lang=lang).diagnostics for fix in found.fixes if fix.sure]:
             if not any(new.start <= old.end and old.start <= new.end for new in fix.edits for old in edits):
                 edits += fix.edits
                 titles.append(fix.title)

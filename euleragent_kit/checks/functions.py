@@ -59,11 +59,19 @@ def _literals(hint: Any) -> list[Any] | None:
     return _literals(hint.__value__) if hasattr(hint, "__value__") else None  # `type Route = ...`
 
 
+def hint_of(function: Any) -> str:
+    """A function's return hint, as text."""
+    try:
+        return str(inspect.get_annotations(function).get("return", "")) if function else ""
+    except NameError:  # from Python 3.14, a hint is worked out only now
+        return ""
+
+
 def mentions(function: Any, name: str) -> bool:
     """Whether a function's body or return hint names a class, such as Command or Send."""
     if function is None:
         return False
-    hint = str(getattr(function, "__annotations__", {}).get("return", ""))
+    hint = hint_of(function)
     known = getattr(function, "__globals__", {})
     used = {getattr(known.get(word), "__name__", word) for word in _names(function.__code__)}
     return name in used or (name in hint and "Literal" not in hint.partition(name)[0])

@@ -6,7 +6,7 @@ It reads the builder's own edges and branches: `get_graph()` drops labels, inven
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from euleragent_kit.checks.functions import calls_nothing, function_of, labels_of, location_of, mentions
+from euleragent_kit.checks.functions import calls_nothing, function_of, hint_of, labels_of, location_of, mentions
 from euleragent_kit.diagnostics import Diagnostic, Fault, KitError, Report
 from euleragent_kit.diagnostics.catalogue import CODES, code_of, language, word
 from euleragent_kit.diagnostics.spelling import nearest
@@ -59,8 +59,9 @@ def read_wiring(builder: Any) -> Wiring:
         function, handler = functions[name], getattr(spec, "error_handler_node", None)
         links += [Link("goto", name, target, "goto", function) for target in spec.ends or ()]
         links += [Link("goto", name, handler, "error", function)] if handler else []
+        several = hint_of(function).count("Command[") > 1  # LangGraph reads only the first
         open_ended = name not in leaving and not calls_nothing(function)
-        if not spec.ends and (open_ended or _may_jump(spec.runnable)):
+        if several or (not spec.ends and (open_ended or _may_jump(spec.runnable))):
             links.append(Link("hidden", name, None, "not checked", function))
     notes = {
         name: ("subgraph",) * bool(builder_of(spec.runnable)) + ("router",) * bool(builder.branches.get(name))
@@ -105,11 +106,14 @@ def _faults(builder: Any, wiring: Wiring) -> Iterator[tuple[Fault, Any]]:
         for name in (source, target):
             if name is not None and name not in known and name not in unknown:
                 unknown.add(name)
-                guess = nearest(str(name), [*wiring.nodes, "END"])
-                fault = Fault(
-                    "UNKNOWN_NODE/lint", place, facts | {"node": name, "near": guess.name if guess else "END"}
-                )
-                yield fault, function or _function(builder, target)
+                guess = nearest(str(name), wiring.nodes)
+                variant = "constant" if name in ("START", "END") else "lint_typo" if guess else "lint"
+                facts |= {
+                    "node": name,
+                    "near": guess.name if guess else "",
+                    "nodes": ", ".join(list(wiring.nodes)[:12]),
+                }
+                yield Fault(f"UNKNOWN_NODE/{variant}", place, facts), function or _function(builder, target)
         if sort == "unmapped":
             mapped = [
                 link.label for link in wiring.links if link[:2] == ("route", source) and link.function == function
@@ -155,7 +159,10 @@ def _worded(fault: Fault, function: Any, lang: str) -> Diagnostic:
 
 
 def _function(builder: Any, node: str | None) -> Any:
-    return function_of(builder.nodes[node].runnable) if node in builder.nodes else None
+    """For a subgraph, that of its first node."""
+    runnable = builder.nodes[node].runnable if node in builder.nodes else None
+    inner = builder_of(runnable)
+    return _function(inner, next(iter(inner.nodes), None)) if inner else function_of(runnable)
 
 
 def _title(function: Any) -> str:

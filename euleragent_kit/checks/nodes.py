@@ -32,7 +32,7 @@ def _dunder(name: str) -> bool:
 def unique_ids(graph: Graph) -> Iterator[Fault]:
     for index, node in enumerate(graph.nodes):
         if graph.index[node.id] != index and not graph.unread("nodes", index, "id"):
-            same = node == graph.nodes[graph.index[node.id]] and not graph.damaged
+            same = node == graph.nodes[graph.index[node.id]]
             remove = Repair("remove_node", [Change("remove", ("nodes", index))], same)
             yield Fault("DUPLICATE_NODE_ID", ("nodes", index, "id"), {"node": node.id}, (remove,))
 
@@ -56,7 +56,7 @@ def runners(graph: Graph) -> Iterator[Fault]:
         place, facts = ("nodes", index, "runner"), {"node": node.id, "key": "runner", "tool": node.runner.force_tool}
         if node.kind == "judge":
             # Not sure if it sets anything: its author wanted a limit or an approval, and should be told.
-            idle = node.runner.model_fields_set <= {"mode"} and node.runner.mode == "execute" and not graph.damaged
+            idle = node.runner.model_fields_set <= {"mode"} and node.runner.mode == "execute"
             remove = Repair("remove_field", [Change("remove", place)], idle)
             yield Fault("JUDGE_RUNNER_IGNORED", place, facts, (remove,), on_key=True)
         elif node.runner.force_tool and node.runner.mode != "plan" and not graph.unread(*place, "mode"):

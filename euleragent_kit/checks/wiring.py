@@ -78,9 +78,7 @@ class Wires:
             self._report("INVALID_CONDITION/error", node, number)
         elif choice == NEXT:
             self.unclear.add(node.id)
-            free = [route for route in routes if route not in self.graph.exits[node.id]]
-            example = self.graph.edges[number].target
-            example = example if example in free else (free or routes)[0]
+            example = self._unwired(node, routes, number)
             self._report("AMBIGUOUS_EDGE_CONDITION/judge", node, number, near=condition_of(example))
         elif not routes:
             self.unclear.add(node.id)
@@ -99,13 +97,19 @@ class Wires:
             guess = Guess(loose[1], "route" in when.lower() or when in routes and not guess)
         if guess is None or (guess.name == NEXT and routes):
             self.unclear.add(node.id)
-            example = condition_of(routes[0] if routes else NEXT)
+            example = condition_of(self._unwired(node, routes, number) if routes else NEXT)
             self.faults.append(Fault("INVALID_CONDITION", place, {"when": when, "near": example}))
             return None
         near = condition_of(guess.name)
         repair = Repair("use_near", [Change("set", place, near)], guess.sure)
         self.faults.append(Fault("INVALID_CONDITION/typo", place, {"when": when, "near": near}, (repair,)))
         return guess.name
+
+    def _unwired(self, node: Node, routes: tuple[str, ...], number: int) -> str:
+        """The route that an edge is most likely for."""
+        free = [route for route in routes if route not in self.graph.exits[node.id]]
+        target = self.graph.edges[number].target
+        return target if target in free else (free or routes)[0]
 
     def _report(self, name: str, node: Node, number: int, **facts: Any) -> None:
         """Once for a node, however many of its edges show the same mistake."""
@@ -150,6 +154,8 @@ class Wires:
             declare = Repair("add_node", [Change("append", ("nodes",), {"id": name, "kind": "llm"})])
             if name == FINALIZE:
                 self.faults.append(Fault("UNKNOWN_NODE/finalize", places[0]))
+            elif name.lower() in ("start", "__start__") and all(place[-1] == "from" for place in places):
+                self.faults.append(Fault("UNKNOWN_NODE/start", places[0], facts))
             elif guess := self._guesses.get(name):
                 use = Repair("use_near", [Change("set", place, guess.name) for place in places], guess.sure)
                 self.faults.append(Fault("UNKNOWN_NODE/typo", places[0], facts | {"near": guess.name}, (use,)))

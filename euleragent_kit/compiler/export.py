@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from euleragent_kit import rules
 from euleragent_kit.checks import GraphLike
 from euleragent_kit.checks.nodes import WEB_SEARCH
-from euleragent_kit.compiler.ir import compile
+from euleragent_kit.compiler.ir import compile, recursion_limit
 from euleragent_kit.compiler.literals import INDENT, Code, call, lines, quoted
 from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, FINALIZE, NEXT
 
@@ -161,6 +161,8 @@ def _build(ir: Data, options: Data, tools: bool) -> Iterator[Block]:
         else:
             last[name] = name
             yield statement("add_node", name, made), name, []
+    misspelt = "if unknown := set(nodes) - set(builder.nodes):", '    raise ValueError(f"There is no node {unknown}")'
+    yield [INDENT + line for line in misspelt], None, []
     entry = statement("add_edge", Code("START"), begin) + statement("add_edge", begin, wiring["set_entry_point"])
     yield ["", *entry], None, []
     for edge in wiring["add_edge"]:
@@ -172,8 +174,8 @@ def _build(ir: Data, options: Data, tools: bool) -> Iterator[Block]:
         for choice, to in router["path_map"].items():
             yield lines(target(to), INDENT * 3, f"{quoted(choice)}: ", ","), name, [choice]
         yield ["        },", "    )"], name, []
-    yield ["    # The graph's own limits end its runs, so LangGraph's is lifted."], None, []
-    yield ["    return builder.compile(checkpointer).with_config(recursion_limit=2**62)"], None, []
+    yield ["    # The graph's own limits end its runs, so LangGraph's is set above the longest."], None, []
+    yield [f"    return builder.compile(checkpointer).with_config(recursion_limit={recursion_limit(ir)})"], None, []
 
 
 @lru_cache(maxsize=64)

@@ -2,7 +2,7 @@
 
 import json
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from euleragent_kit.checks import GraphLike, load
@@ -13,6 +13,7 @@ from euleragent_kit.spec.fields import Judge, Node, Runner
 from euleragent_kit.spec.graph import Graph
 
 IR_VERSION = 1
+LANGGRAPH_LIMIT = 10_007
 
 
 class IR(Shown, dict[str, Any]):
@@ -96,6 +97,14 @@ def _judge(graph: Graph, name: str, judge: Judge, exits: dict[str, str]) -> dict
 
 def _filled(fields: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in fields.items() if value}
+
+
+def recursion_limit(ir: Mapping[str, Any]) -> int:
+    """More LangGraph steps than any run takes: it meets each node at most once between two runs of limited nodes.
+
+    Not simply huge, and not below LangGraph's own default, because a graph that a node's function invokes inherits it.
+    """
+    return LANGGRAPH_LIMIT + 2 * len(ir["nodes"]) * (1 + int(sum(ir["limits"].values())))
 
 
 def identifiers(prefix: str, names: Iterable[str]) -> dict[str, str]:

@@ -11,7 +11,10 @@ TOO_BIG = "Reading it could use up this machine's time or memory."
 STUCK = "When the judge picks `{route}`, the run would have nowhere to go."
 
 VALUES = {
-    "text": ("`{key}` needs text, but I found {value}.", "If this is text, put it in quotes."),
+    "text": (
+        "`{key}` needs text, but I found {value}.",
+        "Give one value: several need an edge or a rule each. If the brackets are part of the text, put it in quotes.",
+    ),
     "whole": ("`{key}` needs a whole number, but I found `{value}`.", "Write it in digits, as in `{key}: 3`."),
     "number": ("`{key}` needs a number, but I found `{value}`.", "Write it with a point, as in `{key}: 0.8`."),
     "bool": ("`{key}` needs true or false, but I found `{value}`.", "Write `{key}: true` or `{key}: false`."),
@@ -68,6 +71,7 @@ MESSAGES = {
         "If it is part of a text, put the text in quotes. If this is a new field, line it up with its neighbours, "
         "and check that the line above has its own `: `.",
     ),
+    "YAML_SYNTAX_ERROR/dash": ("This dash has no space after it.", UNREADABLE, "Start each item of a list with `- `."),
     "YAML_SYNTAX_ERROR/no_colon": (
         "I expected `name: value` on this line.", UNREADABLE,
         "Put a colon and a space after the field's name.",
@@ -113,7 +117,11 @@ MESSAGES = {
     ),
     "DUPLICATE_KEY": (
         "`{key}` is given twice here.", "One of the two values would be lost without a word.",
-        "Keep one. If this was meant to start a new item of a list, put `- ` before it.",
+        "Delete one of them.",
+    ),
+    "DUPLICATE_KEY/dash": (
+        "`{key}` is given twice in one item of this list.", "Two items would be read as one.",
+        "Put `- ` before this line to start a new item, or delete the line.",
     ),
     "UNKNOWN_FIELD": ("I do not know the field `{key}`.", IGNORED, "Remove it. The fields here are: {fields}."),
     "UNKNOWN_FIELD/typo": ("I do not know the field `{key}`.", IGNORED, "Did you mean `{near}`?"),
@@ -133,6 +141,10 @@ MESSAGES = {
         "Remove `{key}`. If you need it, export the graph to Python and add it there.",
     ),
     "MISSING_FIELD": ("The field `{key}` is missing here.", GUESS, "Add `{key}:`. The required fields here are: {fields}."),
+    "MISSING_FIELD/heading": (
+        "The list of `{key}` seems to start here, inside the list above it.", GUESS,
+        "Put the line `{key}:` above its first item, at the left margin.",
+    ),
     "MISSING_FIELD/empty_file": (
         "This file is empty.", "There is nothing to run.",
         "Check that you saved it. A graph starts with `nodes:` and `edges:`.",
@@ -193,6 +205,10 @@ MESSAGES = {
         "Declare it under `nodes`, or use one that is there: {nodes}.",
     ),
     "UNKNOWN_NODE/typo": ("There is no node named `{node}`.", NOWHERE, "Did you mean `{near}`?"),
+    "UNKNOWN_NODE/start": (
+        "There is no node named `{node}`.", NEVER_TAKEN,
+        "Remove this edge. A run starts at the first node listed under `nodes`.",
+    ),
     "UNKNOWN_NODE/finalize": (
         "`finalize` is the end of the graph, so no edge can leave it.", NEVER_TAKEN,
         "Remove this edge, or swap its `from` and `to`.",
@@ -333,7 +349,15 @@ MESSAGES = {
     ),
     "UNKNOWN_NODE/lint": (
         "This wiring of `{source}` names `{node}`, which is not a node.", "LangGraph refuses it at `compile()`.",
-        "Add it with `add_node`, or correct the name. The nearest is `{near}`.",
+        "Add it with `add_node`, or use one that is there: {nodes}.",
+    ),
+    "UNKNOWN_NODE/lint_typo": (
+        "This wiring of `{source}` names `{node}`, which is not a node.", "LangGraph refuses it at `compile()`.",
+        "Did you mean `{near}`?",
+    ),
+    "UNKNOWN_NODE/constant": (
+        "This wiring has the text \"{node}\", which is not a node.", "LangGraph refuses it at `compile()`.",
+        "Import `{node}` from `langgraph.graph`, and write it without quotes.",
     ),
     "JUDGE_ROUTE_COVERAGE_ERROR/lint": (
         "The router `{function}` may return {label}, but its path map has only: {labels}.",

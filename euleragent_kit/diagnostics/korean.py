@@ -11,7 +11,10 @@ TOO_BIG = "읽는 동안 이 컴퓨터의 시간이나 메모리가 바닥날 �
 STUCK = "judge가 `{route}` route를 고르면 실행이 갈 곳을 잃습니다."
 
 VALUES = {
-    "text": ("`{key}`에는 텍스트가 와야 하는데 값이 {value}입니다.", "텍스트라면 따옴표로 감싸세요."),
+    "text": (
+        "`{key}`에는 텍스트가 와야 하는데 값이 {value}입니다.",
+        "값은 하나만 쓰세요. 여럿이면 엣지나 규칙을 따로 만듭니다. 괄호가 텍스트의 일부라면 따옴표로 감싸세요.",
+    ),
     "whole": ("`{key}`에는 정수가 와야 하는데 값이 `{value}`입니다.", "`{key}: 3`처럼 숫자로 쓰세요."),
     "number": ("`{key}`에는 숫자가 와야 하는데 값이 `{value}`입니다.", "`{key}: 0.8`처럼 쓰세요."),
     "bool": (
@@ -66,6 +69,7 @@ MESSAGES = {
         "여기에는 콜론이 올 수 없습니다.", UNREADABLE,
         "텍스트의 일부라면 따옴표로 감싸세요. 새 필드라면 이웃 필드와 줄을 맞추고, 윗줄에 `: `가 있는지 보세요.",
     ),
+    "YAML_SYNTAX_ERROR/dash": ("이 대시 뒤에 공백이 없습니다.", UNREADABLE, "목록의 항목은 `- `로 시작하세요."),
     "YAML_SYNTAX_ERROR/no_colon": ("이 줄은 `이름: 값` 꼴이어야 합니다.", UNREADABLE, "필드 이름 뒤에 콜론과 공백을 넣으세요."),
     "YAML_SYNTAX_ERROR/indent": (
         "이 줄의 들여쓰기가 윗줄과 맞지 않습니다.", UNREADABLE,
@@ -101,7 +105,11 @@ MESSAGES = {
     ),
     "DUPLICATE_KEY": (
         "`{key}` 키가 두 번 나옵니다.", "두 값 중 하나가 아무 말 없이 사라집니다.",
-        "하나만 남기세요. 목록의 새 항목이라면 앞에 `- `를 붙이세요.",
+        "하나만 남기세요.",
+    ),
+    "DUPLICATE_KEY/dash": (
+        "이 목록의 한 항목에 `{key}` 키가 두 번 나옵니다.", "두 항목이 하나로 읽힙니다.",
+        "새 항목이라면 이 줄 앞에 `- `를 붙이고, 아니라면 이 줄을 지우세요.",
     ),
     "UNKNOWN_FIELD": ("`{key}` 필드는 없습니다.", IGNORED, "지우세요. 여기에 쓸 수 있는 필드: {fields}."),
     "UNKNOWN_FIELD/typo": ("`{key}` 필드는 없습니다.", IGNORED, "`{near}` 아닌가요?"),
@@ -121,6 +129,9 @@ MESSAGES = {
         "`{key}` 필드를 지우세요. 꼭 필요하면 그래프를 Python으로 내보낸 뒤 거기에 추가하세요.",
     ),
     "MISSING_FIELD": ("`{key}` 필드가 빠졌습니다.", GUESS, "`{key}:` 필드를 추가하세요. 여기의 필수 필드: {fields}."),
+    "MISSING_FIELD/heading": (
+        "`{key}` 목록이 위 목록 안인 여기서 시작하는 것 같습니다.", GUESS, "첫 항목 위에 `{key}:` 줄을 맨 왼쪽에 맞춰 넣으세요.",
+    ),
     "MISSING_FIELD/empty_file": (
         "파일이 비어 있습니다.", "실행할 것이 없습니다.", "저장했는지 확인하세요. 그래프는 `nodes:`와 `edges:`로 시작합니다.",
     ),
@@ -177,6 +188,7 @@ MESSAGES = {
     ),
     "UNKNOWN_NODE": ("`{node}` 노드가 없습니다.", NOWHERE, "`nodes` 아래에 선언하거나 있는 노드를 쓰세요: {nodes}."),
     "UNKNOWN_NODE/typo": ("`{node}` 노드가 없습니다.", NOWHERE, "`{near}` 아닌가요?"),
+    "UNKNOWN_NODE/start": ("`{node}` 노드가 없습니다.", NEVER_TAKEN, "이 엣지를 지우세요. 실행은 `nodes`의 첫 노드에서 시작합니다."),
     "UNKNOWN_NODE/finalize": (
         "`finalize`는 그래프의 끝이므로 나가는 엣지가 있을 수 없습니다.", NEVER_TAKEN,
         "이 엣지를 지우거나 `from`과 `to`를 맞바꾸세요.",
@@ -310,7 +322,14 @@ MESSAGES = {
     ),
     "UNKNOWN_NODE/lint": (
         "`{source}`의 연결에 쓰인 `{node}` 노드가 없습니다.", "LangGraph가 `compile()`에서 거부합니다.",
-        "`add_node`로 추가하거나 이름을 고치세요. 가장 가까운 이름: `{near}`.",
+        "`add_node`로 추가하거나 있는 노드를 쓰세요: {nodes}.",
+    ),
+    "UNKNOWN_NODE/lint_typo": (
+        "`{source}`의 연결에 쓰인 `{node}` 노드가 없습니다.", "LangGraph가 `compile()`에서 거부합니다.", "`{near}` 아닌가요?",
+    ),
+    "UNKNOWN_NODE/constant": (
+        "연결에 쓰인 \"{node}\" 텍스트는 노드가 아닙니다.", "LangGraph가 `compile()`에서 거부합니다.",
+        "`langgraph.graph`에서 `{node}` 상수를 가져와 따옴표 없이 쓰세요.",
     ),
     "JUDGE_ROUTE_COVERAGE_ERROR/lint": (
         "라우터 `{function}`의 반환값 {label}이(가) path map에 없습니다. 있는 것: {labels}.",

@@ -37,5 +37,11 @@ def _one_slip_apart(a: str, b: str) -> bool:
 
 
 def _siblings(a: str, b: str) -> bool:
-    """`check2` beside `check`, or `plan_b` beside `plan_a`, may well be a name of its own."""
-    return a[:-1] == b[:-1] or [c for c in a if c.isdigit()] != [c for c in b if c.isdigit()]
+    """Whether the typo `a` may well be a name of its own.
+
+    So are `check2` beside `check`, `preview` beside `review` and `model` beside `mode`. In Korean or Chinese, one
+    character can turn a word into its opposite, so only ASCII names are trusted.
+    """
+    if a[1:] in (b, b[1:]) or a == b[1:] or a[:-1] in (b, b[:-1]) or not (a + b).isascii():
+        return True
+    return [c for c in a if c.isdigit()] != [c for c in b if c.isdigit()]

@@ -1,10 +1,9 @@
 """The route tester: which rule wins for a text, and which lost."""
 
 import json
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from euleragent_kit.checks import GraphLike, load, source_of
 from euleragent_kit.diagnostics import KitError
@@ -145,9 +144,7 @@ def _read(rules: RouteTable | GraphLike, judge: str | None) -> RouteTable | Rule
     data, _ = parse(source_of(rules))
     if not (isinstance(data, dict) and "domains" in data):
         return RuleJudge.of(load(rules), judge)
-    if not isinstance(rules, str | os.PathLike):
-        raise KitError("Corrections are kept beside a table's file, so give its path or a RouteTable.")
-    return RouteTable(rules)
+    return RouteTable(cast(str, rules))  # it refuses what is not a path
 
 
 def _fields(typed: str) -> dict[str, Any]:

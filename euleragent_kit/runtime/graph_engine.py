@@ -5,6 +5,7 @@ from contextvars import ContextVar
 from dataclasses import replace
 from typing import Annotated, Any
 
+from langchain_core.runnables.config import var_child_runnable_config
 from langgraph.errors import GraphBubbleUp
 from langgraph.func import task
 from langgraph.graph import END, START, StateGraph
@@ -17,7 +18,6 @@ from euleragent_kit.runtime.progress import BOOKS, RESERVED, Progress, RunStoppe
 from euleragent_kit.runtime.setup import Program, Setup, text_of
 from euleragent_kit.spec.conditions import FINALIZE
 
-NO_RECURSION_LIMIT = 2**62  # a valid graph's own limits end its runs
 # A dict, so that callers may bring any fields. Without a reducer, LangGraph's `get_graph()` fails on three routes.
 WHOLE_STATE: Any = Annotated[dict, lambda old, new: new]
 _running: ContextVar[tuple[Setup, Any]] = ContextVar("running")  # so that one compiled graph serves every run
@@ -87,7 +87,7 @@ def compile_app(setup: Setup, checkpointer: Any) -> Any:
         if (may_confirm(setup, name) if "judge" in node else node.get("runner", {}).get("mode") == "plan")
     }
     builder = build(setup.program, work, gate, gated).add_edge(START, machine.start.node)
-    return builder.compile(checkpointer).with_config(recursion_limit=NO_RECURSION_LIMIT)
+    return builder.compile(checkpointer).with_config(recursion_limit=setup.program.recursion_limit)
 
 
 def _once(work: Callable[[], Any]) -> Any:
@@ -108,6 +108,8 @@ def _arriving(setup: Setup, name: str, state: State) -> Progress:
         return Progress.from_state(state)
     if name != start.node:
         raise KitError(f"The state has lost its {BOOKS!r} key. An update replaces the whole state, so pass all of it.")
+    if "input" in state and "text" not in state:
+        raise KitError('A run starts from the state\'s "text", not its "input". Invoke the graph with {"text": "..."}.')
     # A new run, even if its input is an earlier run's result: no route or count carries over.
     fields = {key: value for key, value in state.items() if key not in RESERVED}
     return Progress.begin(text_of(state.get("text", "")), fields, start)
@@ -139,7 +141,9 @@ def advance(setup: Setup, progress: Progress, answer: Any) -> Progress:
         program.app = builder.compile(checkpointer=False)
     token = _running.set((setup, answer))
     try:
-        return Progress.from_state(program.app.invoke(progress.to_state(), {"recursion_limit": NO_RECURSION_LIMIT}))
+        return Progress.from_state(
+            program.app.invoke(progress.to_state(), {"recursion_limit": program.recursion_limit})
+        )
     except (RunStopped, _Paused) as stop:
         return Progress.from_state(stop.args[0])
     finally:
@@ -147,6 +151,7 @@ def advance(setup: Setup, progress: Progress, answer: Any) -> Progress:
 
 
 def _step(state: State) -> State:
+    var_child_runnable_config.set(None)  # a graph that a function invokes is its own, as on the pattern engine
     (setup, answer), progress = _running.get(), Progress.from_state(state)
     if progress.waiting:
         settle(setup, progress, answer)

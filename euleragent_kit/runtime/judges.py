@@ -46,7 +46,9 @@ def judge(setup: Setup, progress: Progress, node: dict[str, Any]) -> None:
 
 def record(progress: Progress, verdict: Verdict) -> None:
     step = progress.steps[-1]
-    progress.state["route"], progress.suggestions = verdict.route, list(verdict.suggestions)
+    progress.state["route"] = verdict.route
+    if verdict.suggestions:  # they wait for the next llm node, through any other judges
+        progress.suggestions = list(dict.fromkeys([*progress.suggestions, *verdict.suggestions]))
     if step["by"] == "rules":
         step["why"] = f"{verdict.reason}, so {verdict.route}"
     else:

@@ -81,7 +81,7 @@ def _work(setup: Setup, progress: Progress, node: dict[str, Any]) -> bool:
         except Exception as error:
             step.setdefault("failures", []).append(message_of(error))
             if node["kind"] == "judge":
-                progress.state["route"], progress.suggestions = None, []  # no earlier verdict may pass for this one
+                progress.state["route"] = None  # no earlier verdict may pass for this one
             if isinstance(error, RuleFailure):
                 break  # the same rules would fail on the same text again
         else:

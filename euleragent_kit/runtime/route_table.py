@@ -55,6 +55,8 @@ class RouteTable:
     """The table is read once. Its corrections are read at every match. `clock` gives seconds, as `time.time` does."""
 
     def __init__(self, path: str | os.PathLike[str], clock: Callable[[], float] = time.time) -> None:
+        if not isinstance(path, str | os.PathLike):
+            raise KitError("Corrections are kept beside a table's file, so give its path.")
         table = read_table(Source.of_file(path))
         self.path = Path(path).absolute()
         self.feedback_path = self.path.with_suffix(".feedback.sqlite")

@@ -5,10 +5,11 @@ import json
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from euleragent_kit.compiler.ir import build_ir
+from euleragent_kit.compiler.ir import build_ir, recursion_limit
 from euleragent_kit.diagnostics import KitError
 from euleragent_kit.diagnostics.spelling import nearest
 from euleragent_kit.machine import Machine
@@ -16,6 +17,7 @@ from euleragent_kit.rules import Rule
 from euleragent_kit.runtime.progress import RESERVED, State
 from euleragent_kit.spec.graph import Graph
 
+MOST_SCRIPTED = 1_000_000
 Functions = Mapping[str, Callable[[Any], Any]]
 
 
@@ -26,6 +28,7 @@ class Program:
         self.ir = ir
         self.defaults: dict[str, Any] = ir["defaults"]
         self.machine = Machine(ir)
+        self.recursion_limit = recursion_limit(ir)
         self.rules = {
             name: [Rule.from_ir(rule) for rule in node["judge"]["rules"]]
             for name, node in self.machine.nodes.items()
@@ -122,7 +125,10 @@ def _list(option: str, given: Any) -> list[Any]:
         return [given]
     if given is not None and not isinstance(given, Iterable):
         raise KitError(f"{option}= needs a list, not {type(given).__name__}.")
-    return [] if given is None else list(given)
+    items = [] if given is None else list(islice(given, MOST_SCRIPTED + 1))
+    if len(items) > MOST_SCRIPTED:
+        raise KitError(f"{option}= has over {MOST_SCRIPTED:,} items. For one that never runs out, give a function.")
+    return items
 
 
 def _functions(option: str, given: Any) -> Functions:

@@ -1,5 +1,6 @@
 """Makes the tool calls that a node proposed, within the budgets."""
 
+import inspect
 from typing import Any
 
 from euleragent_kit.checks.nodes import WEB_SEARCH
@@ -67,4 +68,7 @@ def _made(setup: Setup, call: ToolCall) -> ToolCall:
         raise
     except Exception as error:
         return call._replace(status="failed", result=message_of(error))
+    if inspect.iscoroutine(result):
+        result.close()
+        return call._replace(status="failed", result="it is async, so it did not run. Give a plain function.")
     return call._replace(status="made", result="" if result is None else str(result))

@@ -25,6 +25,10 @@ def typed(value: Any) -> Any:
 
 
 Name = Annotated[str, Field(min_length=1)]
+# Not for ids and routes, where `null` is a good name.
+Nullable = BeforeValidator(
+    lambda value: None if type(value) is str and value in ("null", "Null", "NULL", "~") else value
+)
 Limit = Annotated[int, Field(ge=1, le=1_000_000_000)]
 Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
 Number = Annotated[float, Field(allow_inf_nan=False)]
@@ -48,14 +52,14 @@ class Defaults(Part):
 
 class Runner(Part):
     mode: Literal["execute", "plan"] = Field("execute", description="A plan node waits for approval of its tools.")
-    force_tool: Name | None = None
+    force_tool: Annotated[Name | None, Nullable] = None
     min_proposals: Count = 0
     max_loops: Limit | None = Field(None, description="How often this node may run.")
     exclude_tools: tuple[Name, ...] = ()
 
 
 class Artifacts(Part):
-    primary: Name | None = None
+    primary: Annotated[Name | None, Nullable] = None
 
 
 class Guardrails(Part):
@@ -97,7 +101,9 @@ class Judge(Part):
 class Node(Part):
     id: Name
     kind: Literal["llm", "judge", "until"]
-    prompt: str | None = Field(None, description="What an llm node is to write, or a judge's rubric.")
+    prompt: Annotated[str | None, Nullable] = Field(
+        None, description="What an llm node is to write, or a judge's rubric."
+    )
     retries: int = Field(0, ge=0, le=10)
     runner: Runner | None = None
     artifacts: Artifacts | None = None
@@ -114,7 +120,7 @@ class Edge(Part):
 
 
 class Finalize(Part):
-    artifact: Name | None = None
+    artifact: Annotated[Name | None, Nullable] = None
 
 
 class GraphFile(Part):

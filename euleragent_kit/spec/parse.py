@@ -122,10 +122,17 @@ def _build(text: str, faults: list[Fault]) -> Any:
         elif isinstance(value, str):
             key = value
             if key in into:
+                if key == next(iter(into)) and len(into) > 1 and _is_block_item(outer):
+                    raise _Refused("DUPLICATE_KEY/dash", event, key=key)  # two items have run into one
                 faults.append(_Refused("DUPLICATE_KEY", event, key=key).fault)
         else:
             raise _Refused("YAML_SYNTAX_ERROR/key", event)
     return documents[0] if documents else None
+
+
+def _is_block_item(outer: list[Any]) -> bool:
+    container, _, opening, *_ = outer[-1]
+    return len(outer) > 1 and isinstance(container, list) and not opening.flow_style
 
 
 def _quoted(value: str, event: Any) -> Quoted:

@@ -35,6 +35,9 @@ def explain(text: str, error: yaml.MarkedYAMLError) -> Fault:
         return _fault("open_bracket", opened, opened + 1, opener=opener, closer=closer)
     if "mapping values are not allowed" in problem:
         return _fault("colon", at, at + 1)
+    if dash := re.search(r"(?m)^ *(-)[^\s-]", text[text.rfind("\n", 0, opened) + 1 : line_end]):
+        at = text.rfind("\n", 0, opened) + 1 + dash.start(1)
+        return _fault("dash", at, at + 2)
     if "expected ':'" in problem:
         return _fault("no_colon", opened, opened + len(text[opened:].partition("\n")[0]))
     if "block" in context and not text[line_start:at].strip():
@@ -47,6 +50,8 @@ def in_plain_text(text: str, start: int, end: int) -> list[Fault]:
     value = text[start:end]
     if space := re.search(f"^{NO_BREAK}|{NO_BREAK}$|(?<=[:-]){NO_BREAK}", value):
         return [_fault("no_break", start + space.start(), start + space.end())]
+    if route := re.fullmatch(f"judge\\.route *== *([{OPENING}].*)", value):
+        return [_fault("curly", start + route.start(1), end)]
     closed = next((at for at, letter in enumerate(value) if at and letter in CLOSING), None)
     if value[0] not in OPENING or (closed is not None and value[-1] not in CLOSING):
         return []

@@ -84,7 +84,7 @@ def leaves_folder(name: str) -> bool:
 def read_bytes(path: str | os.PathLike[str], most: int = -1) -> bytes:
     name = os.fspath(path)
     if "\n" in name:
-        raise KitError("That is a text, not a file's name. Pass YAML as text=...")
+        raise KitError("That is a text, not a file's name. Read YAML with ek.load(text=...).")
     try:
         with Path(path).open("rb") as file:
             return file.read(most)

@@ -41,11 +41,12 @@ def read(model: type[M], source: Source) -> Reading[M]:
     if data is None:
         return Reading(None, faults)
     if not isinstance(data, dict):
-        return Reading(None, [*faults, Fault("INVALID_VALUE/document", (), {"fields": _required(model)})])
+        return Reading(None, [*faults, Fault("INVALID_VALUE/document", (), {"fields": ", ".join(_required(model))})])
     if data and not any(key in _fields(model) or nearest(key, _fields(model)) for key in islice(data, 50)):
-        facts = {"key": (first := next(iter(data))), "fields": _required(model)}
+        facts = {"key": (first := next(iter(data))), "fields": ", ".join(_required(model))}
         return Reading(None, [Fault("INVALID_VALUE/other_sort", (first,), facts, on_key=True)])
     damaged: set[Place] = set()
+    faults += _lost_headings(model, data)
     for attempt in range(20):  # each one gets a level deeper, and no model is nearly that deep
         try:
             return Reading(model.model_validate(data), faults, frozenset(damaged))
@@ -70,6 +71,22 @@ def read_strictly(model: type[M], source: Source) -> M:
     return value
 
 
+def _lost_headings(root: type[BaseModel], data: dict[str, Any]) -> Iterator[Fault]:
+    """Without its `edges:` line, or with that line indented, every edge would be a faulty node."""
+    for key in [key for key in _required(root) if key not in data]:
+        fields = set(_required(_type_at(root, (key, 0))))
+        for other, items in [
+            pair for pair in data.items() if fields and pair[0] in _fields(root) and isinstance(pair[1], list)
+        ]:
+            for index, item in enumerate(items):
+                if isinstance(item, dict) and (key in item or fields <= item.keys()):
+                    under = item.pop(key, None)
+                    cut = index + (under is not None)
+                    data[other], data[key] = items[:cut], [*(under if isinstance(under, list) else ()), *items[cut:]]
+                    yield Fault("MISSING_FIELD/heading", (other, index, key), {"key": key}, on_key=True)
+                    return
+
+
 def _stray_key(root: type[BaseModel], data: Any, place: Place, damaged: set[Place]) -> Fault:
     parent, key = place[:-1], str(place[-1])
     mapping, fields = _at(data, parent), _fields(_type_at(root, parent))
@@ -82,7 +99,10 @@ def _stray_key(root: type[BaseModel], data: Any, place: Place, damaged: set[Plac
     if len(homes) > 1:
         homes = [name for name in homes if name in mapping] or homes
     if homes and isinstance(home := mapping.get(homes[0]) or {}, dict):
-        mapping[homes[0]] = {key: value} | home
+        if homes[0] in mapping or key in _required(_bare(fields[homes[0]])):
+            mapping[homes[0]] = {key: value} | home
+        else:
+            damaged.add((*parent, homes[0], key))
         return Fault("UNKNOWN_FIELD/inside", place, facts | {"home": homes[0]}, on_key=True)
     if parent and key in _fields(_type_at(root, parent[:-1])) and isinstance(outer := _at(data, parent[:-1]), dict):
         outer.setdefault(key, value)
@@ -112,7 +132,7 @@ def _bad_values(root: type[BaseModel], data: Any, errors: list[Any], damaged: se
         facts = {"key": next(step for step in reversed(place) if isinstance(step, str)), "value": _brief(given)}
         stand_in = _stand_in(wanted) if isinstance(key, int) or _is_required(root, place) else None
         if error["type"] == "missing":
-            fault = Fault("MISSING_FIELD", place, facts | {"fields": _required(_type_at(root, place[:-1]))})
+            fault = Fault("MISSING_FIELD", place, facts | {"fields": ", ".join(_required(_type_at(root, place[:-1])))})
         elif given == "" and isinstance(_stand_in(wanted), dict) and not _required(wanted) and stand_in is None:
             parent[key] = {}  # a section with nothing under it
             continue
@@ -141,7 +161,7 @@ def _bad_values(root: type[BaseModel], data: Any, errors: list[Any], damaged: se
 def _stand_in(wanted: Any) -> Any:
     """The least that passes for a value of this type."""
     if fields := _fields(wanted):
-        return {name: _stand_in(_bare(fields[name])) for name in _required(wanted).split(", ") if name}
+        return {name: _stand_in(_bare(fields[name])) for name in _required(wanted)}
     origin, arguments = get_origin(wanted), get_args(wanted)
     if origin in (tuple, list):
         return [_stand_in(_bare(arguments[0]))]
@@ -158,13 +178,13 @@ def _fields(model: Any) -> dict[str, Any]:
     return {field.alias or name: field.annotation for name, field in model.model_fields.items()}
 
 
-def _required(model: Any) -> str:
+def _required(model: Any) -> list[str]:
     fields = model.model_fields.items() if _fields(model) else ()
-    return ", ".join(field.alias or name for name, field in fields if field.is_required())
+    return [field.alias or name for name, field in fields if field.is_required()]
 
 
 def _is_required(root: type[BaseModel], place: Place) -> bool:
-    return place[-1] in _required(_type_at(root, place[:-1])).split(", ")
+    return place[-1] in _required(_type_at(root, place[:-1]))
 
 
 def _type_at(root: Any, place: Place) -> Any:
