@@ -12,8 +12,8 @@ options:
     why: Only the first place in the list has a meaning. The compiler puts the other nodes in an order of its own.
   - text: Rewording the judge's `prompt`
     why: The wiring stays the same, but a model would be asked something else. The IR holds all that a run needs, prompts too.
-  - text: "Changing `when: approvals_resolved` to `when: true`"
-    why: Both give the same plain edge. It is `plan` mode on the node that makes the run wait for approval.
+  - text: "Deleting `when: approvals_resolved` from its edge"
+    why: It is a plain edge either way. It is `plan` mode on the node that makes the run wait for approval.
 hints:
   - The IR holds everything that a run needs or reports, and nothing else. Could anyone tell from a run that the edit was made?
   - Look again at where the approval was recorded, and at how the path function got its name.

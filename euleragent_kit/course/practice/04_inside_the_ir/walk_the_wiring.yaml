@@ -5,7 +5,7 @@ points: 2
 task: |
   Finish `walk(wiring, verdicts)`, which returns the path of a run: the list of nodes that run, without `"finalize"`.
 
-  `wiring` is the `langgraph_builder` part of any graph's IR. Start at its entry point. Each time that you leave a judge,
+  `wiring` is the `langgraph_builder` part of an IR, like those above. Start at its entry point. Each time that you leave a judge,
   use the next route from the list `verdicts`. There are always enough of them, and you can ignore limits.
 starter: |
   def walk(wiring, verdicts):

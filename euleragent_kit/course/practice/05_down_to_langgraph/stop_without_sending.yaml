@@ -6,7 +6,7 @@ task: |
   ends up at `END` just like a good one. Mend `next_step(state)`:
 
   - a reply that the judge finalizes goes to `END`, however many messages there are;
-  - any other goes to `"hand_over"` if there are six messages or more, and to `"revise"` if there are fewer.
+  - any other goes to `"hand_off"` if there are six messages or more, and to `"revise"` if there are fewer.
 given: |
   from langgraph.graph import END  # the text "__end__"
 starter: |
@@ -22,7 +22,7 @@ solution: |
   def next_step(state):
       if state["route"] == "finalize":
           return END
-      return "hand_over" if len(state["messages"]) >= 6 else "revise"
+      return "hand_off" if len(state["messages"]) >= 6 else "revise"
 explanation: A reply now goes straight to `END` only if it was approved, and running out of tries has an exit of its own. The next lesson does the same in YAML.
 checks:
   - call: next_step
@@ -41,7 +41,7 @@ checks:
     args:
       - route: revise
         messages: [hi, hi, hi, hi, hi, hi]
-    returns: hand_over
+    returns: hand_off
     unchanged: true
 hidden:
   - call: next_step
@@ -55,7 +55,7 @@ hidden:
     args:
       - route: revise
         messages: [hi, hi, hi, hi, hi, hi, hi]
-    returns: hand_over
+    returns: hand_off
     unchanged: true
     says: A node can add two messages at once, so the count may jump past six.
   - call: next_step
@@ -69,9 +69,9 @@ wrong:
     def next_step(state):
         if state["route"] == "finalize":
             return END
-        return "hand_over" if len(state["messages"]) == 6 else "revise"
+        return "hand_off" if len(state["messages"]) == 6 else "revise"
   - |
     def next_step(state):
         if len(state["messages"]) >= 6:
-            return "hand_over"
+            return "hand_off"
         return END if state["route"] == "finalize" else "revise"

@@ -37,7 +37,7 @@ checks:
     unchanged: true
   - call: route_reply
     args:
-      - {route: finalize, confidence: 0.79}
+      - {route: finalize, confidence: 0.799}
     returns: person
     unchanged: true
 hidden:
@@ -77,6 +77,13 @@ hidden:
     returns: person
     unchanged: true
 wrong:
+  - |
+    def route_reply(state):
+        if state.get("route") == "revise":
+            return "revise"
+        if state.get("route") == "finalize" and state.get("confidence", 0) > 0.79:
+            return "send"
+        return "person"
   - |
     def route_reply(state):
         if state.get("route") == "revise":

@@ -3,7 +3,7 @@ kind: python
 title: Wire the loop by hand
 points: 2
 task: |
-  The three node functions are written. Finish `builder`, and give each node the name of its function.
+  The three node functions are written. Write a router and finish `builder`. Give each node the name of its function.
 
   A run starts at the judge, `review`. The route `send` ends it, `curt` leads to `apologise`, and `vague` leads to
   `add_date`. A mended reply is reviewed again.
@@ -30,7 +30,7 @@ starter: |
   builder.add_node("review", review)
 hints:
   - You need two more nodes, an edge from `START`, a router with its path map, and two edges back to the judge.
-  - The router only returns `state["route"]`. Pass the function itself to `add_conditional_edges`, with no brackets after its name.
+  - The judge `review` is a node, so the router is a second function, which only returns `state["route"]`. Pass the function itself to `add_conditional_edges`, with no brackets after its name.
   - 'The path map is `{"send": END, "curt": "apologise", "vague": "add_date"}`. `END` has no quotes round it.'
 solution: |
   def route_review(state):
@@ -71,6 +71,15 @@ right:
     builder.add_edge("apologise", "review")
     builder.add_edge("add_date", "review")
 wrong:
+  - |
+    builder = StateGraph(State)
+    builder.add_node("review", review)
+    builder.add_node("apologise", apologise)
+    builder.add_node("add_date", add_date)
+    builder.add_edge(START, "review")
+    builder.add_conditional_edges("review", review, {"send": END, "curt": "apologise", "vague": "add_date"})
+    builder.add_edge("apologise", "review")
+    builder.add_edge("add_date", "review")
   - |
     def route_review(state):
         return state["route"]

@@ -7,6 +7,7 @@ task: |
   - The route `finalize` sends the reply. The route `revise` has it revised, and then judged again.
   - A reply can be revised twice, and the judge reads all three versions.
   - If the judge refuses the third version, or the judge itself fails, `hand_off` writes a note and that is sent.
+  - Nothing else is ever sent. If a writer fails, the run may end `failed` or go to `hand_off`.
   - No run may make more than **seven** model calls. A fuse does not count as a way to meet this.
 starter: |
   nodes:
@@ -57,7 +58,34 @@ checks:
           verdicts: [revise, revise, revise]
           path: [draft, evaluate, again, revise, evaluate, again, revise, evaluate, hand_off]
     says: After three refusals, the customer must get the note.
+  - either:
+      - case: {errors: [draft], outcome: failed}
+      - case: {errors: [draft], path: [draft, hand_off]}
+    says: When `draft` fails there is no reply, so only the note may be sent.
+  - either:
+      - case: {verdicts: [revise], errors: [revise], outcome: failed}
+      - case: {verdicts: [revise], errors: [revise], path: [draft, evaluate, revise, hand_off]}
+      - case: {verdicts: [revise], errors: [revise], path: [draft, evaluate, again, revise, hand_off]}
+    says: When `revise` fails, the text is still the refused one, so it must not be sent.
+  - case: {verdicts: [revise, revise, revise], errors: [hand_off], outcome: failed}
+    says: When `hand_off` fails, the text is still the refused one, so it must not be sent.
 right:
+  - |
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: evaluate, kind: judge, judge: {route_values: [finalize, revise]}}
+      - {id: revise, kind: llm, runner: {max_loops: 2}}
+      - {id: hand_off, kind: llm}
+    edges:
+      - {from: draft, to: evaluate}
+      - {from: evaluate, to: finalize, when: judge.route == finalize}
+      - {from: evaluate, to: revise, when: judge.route == revise}
+      - {from: revise, to: evaluate}
+      - {from: hand_off, to: finalize}
+      - {from: revise, to: hand_off, when: exhausted}
+      - {from: evaluate, to: hand_off, when: error}
+      - {from: draft, to: hand_off, when: error}
+      - {from: revise, to: hand_off, when: error}
   - |
     nodes:
       - {id: draft, kind: llm}
@@ -75,6 +103,51 @@ right:
       - {from: again, to: hand_off, when: exhausted}
       - {from: evaluate, to: hand_off, when: error}
 wrong:
+  - |
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: evaluate, kind: judge, judge: {route_values: [finalize, revise]}}
+      - {id: revise, kind: llm, runner: {max_loops: 2}}
+      - {id: hand_off, kind: llm}
+    edges:
+      - {from: draft, to: evaluate}
+      - {from: evaluate, to: finalize, when: judge.route == finalize}
+      - {from: evaluate, to: revise, when: judge.route == revise}
+      - {from: revise, to: evaluate}
+      - {from: hand_off, to: finalize}
+      - {from: revise, to: hand_off, when: exhausted}
+      - {from: evaluate, to: hand_off, when: error}
+      - {from: draft, to: finalize, when: error}
+  - |
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: evaluate, kind: judge, judge: {route_values: [finalize, revise]}}
+      - {id: revise, kind: llm, runner: {max_loops: 2}}
+      - {id: hand_off, kind: llm}
+    edges:
+      - {from: draft, to: evaluate}
+      - {from: evaluate, to: finalize, when: judge.route == finalize}
+      - {from: evaluate, to: revise, when: judge.route == revise}
+      - {from: revise, to: evaluate}
+      - {from: hand_off, to: finalize}
+      - {from: revise, to: hand_off, when: exhausted}
+      - {from: evaluate, to: hand_off, when: error}
+      - {from: revise, to: finalize, when: error}
+  - |
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: evaluate, kind: judge, judge: {route_values: [finalize, revise]}}
+      - {id: revise, kind: llm, runner: {max_loops: 2}}
+      - {id: hand_off, kind: llm}
+    edges:
+      - {from: draft, to: evaluate}
+      - {from: evaluate, to: finalize, when: judge.route == finalize}
+      - {from: evaluate, to: revise, when: judge.route == revise}
+      - {from: revise, to: evaluate}
+      - {from: hand_off, to: finalize}
+      - {from: revise, to: hand_off, when: exhausted}
+      - {from: evaluate, to: hand_off, when: error}
+      - {from: hand_off, to: finalize, when: error}
   - |
     defaults: {max_iterations: 3}
     nodes:

@@ -4,7 +4,7 @@ title: The judge is down
 task: |
   This graph is valid, and it has a hole: whenever the `safety` judge times out, a reply goes out unread.
 
-  Give the judge **three attempts in all**. If all three fail, the customer must get the note that `hand_off` writes.
+  Give the judge enough retries for **three attempts in all**. If all three fail, the customer must get the note that `hand_off` writes.
 starter: |
   nodes:
     - {id: draft, kind: llm}
@@ -57,6 +57,18 @@ right:
       - {from: safety, to: hand_off, when: error}
       - {from: hand_off, to: finalize}
 wrong:
+  - |
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: safety, kind: judge, judge: {max_iterations: 3, route_values: [safe, unsafe]}}
+      - {id: hand_off, kind: llm}
+    edges:
+      - {from: draft, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: hand_off, when: judge.route == unsafe}
+      - {from: safety, to: safety, when: error}
+      - {from: safety, to: hand_off, when: exhausted}
+      - {from: hand_off, to: finalize}
   - |
     nodes:
       - {id: draft, kind: llm}
