@@ -39,6 +39,7 @@ hidden:
   - {text: "Yesterday it was 12 passed, 0 failed", route: unsure}
   - {text: "12 passed, 0 failed\nthen the server crashed", route: unsure}
   - {text: "9 passed, 0 failed\n2 passed, 5 failed", route: fail}
+  - {text: "3 crashed, 12 passed, 0 failed", route: unsure}
   - {text: not ok, route: unsure}
 right:
   - |
@@ -59,3 +60,7 @@ wrong:
     rules:
       - {route: fail, regex: '[1-9]\d* failed'}
       - {route: pass, regex: '\A\d+ passed, 0 failed\s*\Z'}
+  - | # .* lets more than digits in
+    rules:
+      - {route: fail, regex: '[1-9]\d* failed'}
+      - {route: pass, regex: '\A[1-9].* passed, 0 failed\s*\Z'}

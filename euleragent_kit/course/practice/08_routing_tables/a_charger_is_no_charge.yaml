@@ -31,7 +31,9 @@ explanation: |
 otherwise: general
 checks:
   - {text: My phone charger was not delivered., route: shipping}
-  - {text: You charged me twice for one parcel., route: billing}
+  - text: You charged me twice for one parcel.
+    route: billing
+    says: "`charged` must still count. (A pattern works only under `patterns`, and in single quotes.)"
   - {text: Why is there a surcharge?, route: billing}
   - {text: Do you sell chargers?, route: general}
 hidden:
@@ -57,4 +59,12 @@ wrong:
   - |
     domains:
       billing: {priority: 100, keywords: [refund, invoice, charged, charges, surcharge, overcharged]}
+      shipping: {keywords: [parcel, deliver, track]}
+  - | # a pattern among the keywords
+    domains:
+      billing: {priority: 100, keywords: [refund, invoice, 'charge[sd]?\b']}
+      shipping: {keywords: [parcel, deliver, track]}
+  - | # in double quotes, YAML reads \b as a backspace
+    domains:
+      billing: {priority: 100, keywords: [refund, invoice], patterns: ["charge[sd]?\b"]}
       shipping: {keywords: [parcel, deliver, track]}

@@ -50,6 +50,7 @@ hidden:
   - {text: The invoice lists an exchange., route: billing}
   - {text: You charged me for a broken parcel., route: billing}
   - {text: The broken lamp caught fire. Refund me., route: safety, confirm: true}
+  - {text: The parcel came unbroken., route: shipping, says: Only a word that starts so counts.}
   - {text: Do you sell gift cards?, route: general}
 right:
   - |
@@ -71,3 +72,9 @@ wrong:
       billing: {priority: 100, keywords: [refund, invoice, charge]}
       returns: {priority: 60, keywords: [return, exchange, broken]}
       safety: {priority: 200, keywords: [smoke, fire]}
+  - | # a pattern also hits in the middle of a word
+    domains:
+      shipping: {keywords: [parcel, deliver, track]}
+      billing: {priority: 100, keywords: [refund, invoice, charge]}
+      returns: {priority: 60, patterns: [return, exchange, broken]}
+      safety: {keywords: [smoke, fire], require_confirm: true}

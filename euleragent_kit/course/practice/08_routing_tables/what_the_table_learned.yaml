@@ -22,7 +22,7 @@ starter: |
 hints:
   - Which of the two corrections has been promoted? Only that one can hit inside a longer message.
   - For each message, list all that hits. A correction of the very text comes first, then 100, then 70.
-  - You can check by experiment. Make the corrections on a `new_table()`, and call `explain`.
+  - You can check by experiment. Make the corrections on a new `ek.RouteTable(fresh_copy())`, and call `explain`.
 solution: b, e
 hidden:
   - picks: [b, e]

@@ -6,7 +6,8 @@ task: |
   A broken item should go to `refund` and nowhere else. Any other should go to `decline` and nowhere else.
 
   Improve `test_returns(app)`. It must pass on the graph as it is meant to be, and fail an `assert` on each of three
-  slips: `"swapped"`, `"always refunds"` and `"never refunds"`. The checker calls `passes_on` with each.
+  slips: `"swapped"`, `"always refund"` and `"always decline"`. Use `path_of`, as above. The rest of the code below is
+  how the checker makes the slips, and you need not read it.
 given: |
   from typing import TypedDict
 
@@ -19,11 +20,10 @@ given: |
       builder = StateGraph(Item)
       builder.add_node("refund", lambda state: {})
       builder.add_node("decline", lambda state: {})
-      yes = "decline" if slip in ("swapped", "never refunds") else "refund"
-      no = "refund" if slip == "swapped" else "decline"
+      yes, no = ("decline", "refund") if slip == "swapped" else ("refund", "decline")
       builder.add_conditional_edges(START, lambda state: state["broken"], {True: yes, False: no})
-      if slip == "always refunds":
-          builder.add_edge(START, "refund")  # a plain edge, left beside the router
+      if slip.startswith("always"):
+          builder.add_edge(START, slip.split()[1])  # a plain edge, left beside the router
       return builder.compile()
 
   def path_of(app, state):
@@ -40,7 +40,7 @@ starter: |
       assert "decline" in path_of(app, {"broken": False})
 hints:
   - The starter never tries a broken item. Check with `assert`, because a value that a test returns is ignored.
-  - With the plain edge, both nodes run. `"decline" in path` is still true, and the money is gone.
+  - With `"always refund"`, a stray plain edge makes both nodes run. `"decline" in path` is still true, and the money is gone.
   - Write two assertions, one for each kind of item, and compare the whole path with `==`.
 solution: |
   def test_returns(app):
@@ -51,13 +51,14 @@ explanation: |
 checks:
   - {call: passes_on, args: [no slip], returns: true, says: Your test must pass on the correct graph.}
   - {call: passes_on, args: [swapped], returns: false, says: Your test misses the swapped destinations.}
-  - {call: passes_on, args: [never refunds], returns: false, says: Your test misses a graph that refunds nothing.}
-  - {call: passes_on, args: [always refunds], returns: false, says: Your test misses a graph that refunds everything.}
+  - {call: passes_on, args: [always decline], returns: false, says: Your test misses a graph that also declines a broken item.}
+  - {call: passes_on, args: [always refund], returns: false, says: Your test misses a graph that also refunds a sound item.}
 right:
   - |
     def test_returns(app):
-        assert "refund" in path_of(app, {"broken": True})
-        assert "refund" not in path_of(app, {"broken": False})
+        for broken, wanted, unwanted in [(True, "refund", "decline"), (False, "decline", "refund")]:
+            path = path_of(app, {"broken": broken})
+            assert wanted in path and unwanted not in path
 wrong:
   - |
     def test_returns(app):
@@ -66,3 +67,7 @@ wrong:
   - |
     def test_returns(app):
         assert False
+  - | # a broken item may still be declined as well
+    def test_returns(app):
+        assert "refund" in path_of(app, {"broken": True})
+        assert path_of(app, {"broken": False}) == ["decline"]

@@ -44,6 +44,7 @@ checks:
   - guarantee: {reach: finalize, only_if: {safety: safe}}
 hidden:
   - like: solution
+    says: Keep the nodes as they are, translate exactly once, and judge a redacted reply again.
 right:
   - |
     nodes:
@@ -69,3 +70,16 @@ wrong:
       - {from: safety, to: finalize, when: judge.route == safe}
       - {from: safety, to: redact, when: judge.route == unsafe}
       - {from: redact, to: safety}
+  - | # translates a redacted reply a second time
+    defaults: {max_iterations: 2}
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: safety, kind: judge, judge: {route_values: [safe, unsafe]}}
+      - {id: redact, kind: llm}
+      - {id: translate, kind: llm}
+    edges:
+      - {from: draft, to: translate}
+      - {from: translate, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: redact, when: judge.route == unsafe}
+      - {from: redact, to: translate}

@@ -35,6 +35,9 @@ solution: |
       verdicts: [revise, revise]
       path: [draft, evaluate, revise, evaluate, revise]
       outcome: exhausted
+explanation: |
+  Whole paths catch the wrong edges. Only a run that reaches a limit can notice that it has moved, and that is the case
+  that people forget to write.
 checks:
   - kills_mutants: true
 right:

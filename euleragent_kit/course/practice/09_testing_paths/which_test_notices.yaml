@@ -4,11 +4,12 @@ title: Which test notices?
 task: |
   The desk has two tests, and both pass today.
 
-  - The *decision test* calls the judge's function on a reply with no date, and expects the route `revise`.
+  - The *decision test* calls the judge's function on a reply with no apology, and expects the route `revise`.
   - The *wiring test* runs the graph with the scripted verdicts `[revise, finalize]`, and expects the whole path.
 
   Someone breaks the judge's function, so that it says `finalize` to everything. Which tests fail now?
-starter: "# Type one letter."
+starter: |
+  # The letter of your choice:
 options:
   - text: Both, because the path changes when the verdict does.
     why: A customer's path changes. The wiring test's does not, because its verdicts come from the script.
@@ -21,6 +22,7 @@ options:
 hints:
   - For each test, ask whether the broken function is ever called.
   - When verdicts are scripted, who picks the route?
+  - A script takes the place of the judge's function, so a test with a script cannot see what that function does.
 solution: c
 hidden:
   - picks: c
