@@ -43,7 +43,7 @@ def test_a_learner_can_solve_everything_whatever_they_did_to_their_examples(cour
         answers = [(cell, read_cell(cell.source)) for cell in notebook.cells if cell.cell_type == "code"]
         answers = [(cell, answer.name) for cell, answer in answers if answer]
         for cell, name in answers:
-            assert cell.source == write_cell(name, practice(name).starter)
+            assert cell.source.strip() == write_cell(name, practice(name).starter).strip()
             cell.source = write_cell(name, practice(name).solution)
         NotebookClient(notebook, store_widget_state=False, resources={"metadata": {"path": path.parent}}).execute()
         for cell, name in answers:

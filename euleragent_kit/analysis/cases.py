@@ -59,7 +59,8 @@ def surprises(case: Case, run: Run) -> Iterator[str]:
     path = run.path
     if case.path and list(case.path) != path:
         at = parting(case.path, path)
-        wanted = case.path[at] if at < len(case.path) else "the end of the run"
+        ending = "a pause" if case.outcome == "paused" else "the end of the run"
+        wanted = case.path[at] if at < len(case.path) else ending
         actual = f"{path[at]} ran" if at < len(path) else f"the outcome was {run.outcome}"
         where = f"after {path[at - 1]} (step {at})" if at else "at the start"
         yield f"The paths part {where}: wanted {wanted}, but {actual}."

@@ -60,7 +60,7 @@ def markdown(source: str) -> str:
     """HTML in the source stays text."""
     from markupsafe import Markup
 
-    return Markup(_markdown()(source))
+    return Markup(_markdown()(source).replace("<pre>", '<pre style="margin: 8px 0">'))
 
 
 @cache

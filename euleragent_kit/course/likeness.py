@@ -60,7 +60,7 @@ def unlike(wanted: Graph, actual: Graph, free: Collection[str], named: Collectio
     def parted(here: Position, there: Position, limited: bool) -> Iterator[Mistake]:
         one, other = here.node, there.node
         if one != other and (here.outcome or there.outcome or is_named(one) or other in named):
-            message = f"This run should now {_do(here, is_named(one))}. Your graph would {_do(there, True)}."
+            message = f"After the steps shown, the run should {_do(here, is_named(one))}. Your graph would {_do(there, True)}."
             yield Mistake("wrong_limit" if limited else "wrong_next", message)
         elif not here.outcome:
             yield from _other_node(model.nodes[one], answer.nodes[other], free)
@@ -100,7 +100,7 @@ def _hits_a_limit(moves: Moves) -> bool:
 
 def _do(position: Position, named: bool) -> str:
     ends = {"finalized": "finalize", "exhausted": "stop at a limit", "failed": "end as failed"}
-    return ends.get(position.outcome or "") or f"run {'' if named else 'a node such as '}`{position.node}`"
+    return ends.get(position.outcome or "") or f"go to {'' if named else 'a node such as '}`{position.node}`"
 
 
 def _other_node(one: Mapping[str, Any], other: Mapping[str, Any], free: Collection[str]) -> Iterator[Mistake]:
@@ -108,7 +108,9 @@ def _other_node(one: Mapping[str, Any], other: Mapping[str, Any], free: Collecti
     sort, their_sort = (_sort(node, "approvals" not in free) for node in (one, other))
     if sort != their_sort:
         key = "wrong_node" if one["id"] == name else "wrong_next"
-        yield Mistake(key, f"This run should now come to {sort}. Yours comes to `{name}`, {their_sort}.")
+        yield Mistake(
+            key, f"After the steps shown, the run should come to {sort}. Yours comes to `{name}`, {their_sort}."
+        )
     elif "judge" in one:
         routes, also = one["judge"]["route_values"], other["judge"]["route_values"]
         if set(routes) != set(also):

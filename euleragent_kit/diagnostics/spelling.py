@@ -1,7 +1,6 @@
 """Which valid name a typo stands for."""
 
 from collections.abc import Collection
-from os.path import commonprefix
 from typing import NamedTuple
 
 MOST_COMPARED = 200  # difflib is too slow to try on more names than this
@@ -31,7 +30,7 @@ def _one_slip_apart(a: str, b: str) -> bool:
     """One letter is added, dropped or changed, or two neighbours are swapped."""
     if abs(len(a) - len(b)) > 1:
         return False
-    shared = len(commonprefix([a, b]))
+    shared = next((at for at, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
     a, b = a[shared:], b[shared:]
     return a[1:] in (b, b[1:]) or a == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:])
 

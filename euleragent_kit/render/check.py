@@ -5,6 +5,7 @@ from euleragent_kit.analysis.search import PossibleRun, told
 from euleragent_kit.render.report import printable
 from euleragent_kit.render.sides import Side, side_by_side, split
 from euleragent_kit.runtime import Run
+from euleragent_kit.spec.source import UNNAMED
 
 
 def text(check: Check) -> str:
@@ -31,7 +32,8 @@ def html(check: Check) -> str:
 
 
 def _title(check: Check) -> str:
-    return f"✓ {check.name}" if check.ok else f"✗ {check.name} ({check.file}:{check.line})"
+    where = f"line {check.line}" if check.file == UNNAMED else f"{check.file}:{check.line}"
+    return f"✓ {check.name}" if check.ok else f"✗ {check.name} ({where})"
 
 
 def _told(run: Run | PossibleRun) -> str:

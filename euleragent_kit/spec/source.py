@@ -12,6 +12,7 @@ from euleragent_kit.diagnostics import Fault, KitError
 from euleragent_kit.shown import Shown
 
 MOST_BYTES = 5_000_000
+UNNAMED = "<text>"
 BOM = "\ufeff"
 
 
@@ -20,7 +21,7 @@ class Source(Shown):
     view = "source"
 
     text: str  # with plain line ends and no byte-order mark
-    name: str = "<text>"
+    name: str = UNNAMED
     folder: Path | None = None  # where the files that it names are; with None, it can read none from disk
     attached: Mapping[str, str] = field(default_factory=dict)  # files that it may name, by name
     encoding: str = "utf-8"
@@ -32,7 +33,7 @@ class Source(Shown):
     def of_text(
         cls,
         text: str,
-        name: str = "<text>",
+        name: str = UNNAMED,
         folder: Path | None = None,
         attached: Mapping[str, str] | None = None,
         encoding: str = "utf-8",
