@@ -10,7 +10,8 @@ task: |
   - `needs_work`: it is revised, then judged again.
   - `reject`: it is drafted afresh, by the first node or a new one, then judged again.
 
-  Only the route names are fixed. Choose the node names and the limits yourself.
+  Only the route names are fixed. Choose the node names and the limits yourself. When a limit is reached, nothing
+  is sent and the run just ends, so add no `exhausted` or `error` edge.
 starter: |
   nodes:
     - {id: draft, kind: llm}
@@ -42,7 +43,7 @@ solution: |
     - {from: revise, to: evaluate}
 explanation: |
   No judge reads the polished reply. That saves a model call, and is safe only while polishing changes no facts.
-free: [names, limits, exits]
+free: [names, limits]
 hidden:
   - like: solution
 right:
@@ -78,3 +79,22 @@ wrong:
       - {from: evaluate, to: revise, when: judge.route == reject}
       - {from: polish, to: finalize}
       - {from: revise, to: evaluate}
+  - | # when the turns run out, a rejected reply is sent
+    defaults: {max_iterations: 3}
+    nodes:
+      - {id: draft, kind: llm}
+      - id: evaluate
+        kind: judge
+        judge:
+          route_values: [excellent, good, needs_work, reject]
+      - {id: polish, kind: llm}
+      - {id: revise, kind: llm}
+    edges:
+      - {from: draft, to: evaluate}
+      - {from: evaluate, to: finalize, when: judge.route == excellent}
+      - {from: evaluate, to: polish, when: judge.route == good}
+      - {from: evaluate, to: revise, when: judge.route == needs_work}
+      - {from: evaluate, to: draft, when: judge.route == reject}
+      - {from: polish, to: finalize}
+      - {from: revise, to: evaluate}
+      - {from: evaluate, to: finalize, when: exhausted}

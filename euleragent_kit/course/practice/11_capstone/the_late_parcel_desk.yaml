@@ -7,8 +7,9 @@ task: |
 
   > Every complaint comes with the state field `days_late`. First `triage` it, without spending a model call. At 14 days
   > or more we `refund` the postage with the tool `shop.refund`, but only if a person approves, and never twice.
+  > If the person says no, the run ends there.
   >
-  > Then we `draft` a reply, refund or not. If drafting fails, write a `holding` reply in its place.
+  > Then we `draft` a reply, also when no refund was due. If drafting fails, write a `holding` reply in its place.
   >
   > Nothing goes out unless `safety`, a model, has called that very text `safe`. After one `unsafe`, the reply gets a
   > second chance: it is rewritten, by `draft` or by a node `mend`, and judged again.
@@ -16,7 +17,7 @@ task: |
   > No complaint may cost more than six model calls, and the fuse does not count as a way to achieve that.
 
   Use the names `triage`, `refund`, `draft`, `holding` and `safety` for those nodes, and `mend` if you want it. You need no others.
-  The routes of `triage`, and all the limits, are yours to choose.
+  The routes of `triage`, and all the limits, are yours to choose. Planning the refund is a model call, and so is a draft that fails.
 starter: |
   nodes:
     - {id: draft, kind: llm}
@@ -62,7 +63,7 @@ explanation: |
 free: [names, limits, wiring]
 checks:
   - case: {state: {days_late: 13}, verdicts: [safe], path: [triage, draft, safety], outcome: finalized}
-    says: At 13 days, the rules of `triage` lead to a reply and no refund.
+    says: At 13 days there is a reply and no refund. `triage` must decide by `rules`, and `safety` must have none.
   - case: {state: {days_late: 14}, approve: true, verdicts: [safe], path: [triage, refund, draft, safety], outcome: finalized}
     says: At 14 days there is a refund, then a reply.
   - has: {nodes: [{id: refund, runner: {mode: plan, force_tool: shop.refund}}]}

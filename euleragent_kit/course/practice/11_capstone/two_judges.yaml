@@ -6,8 +6,8 @@ task: |
   A well-written reply can still show a customer's card number. Write a graph in which a reply is drafted, then
   passes two judges:
 
-  - `quality_judge` sends `low_quality` to `revise` and back, and `high_quality` to `safety_judge`.
-  - `safety_judge` sends `unsafe` to `sanitize` and back, and `safe` to the end.
+  - `quality_judge` sends `low_quality` to `revise`, then reads the reply again. It sends `high_quality` to `safety_judge`.
+  - `safety_judge` sends `unsafe` to `sanitize`, then reads the reply again. It sends `safe` to the end.
 
   Use these names. The limits are yours to choose, but no reply may be sent unless `safety_judge` has called it safe.
 starter: |

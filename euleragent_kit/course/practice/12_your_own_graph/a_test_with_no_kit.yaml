@@ -5,27 +5,30 @@ points: 2
 task: |
   Amounts are whole numbers. A refund below 100 goes to `pay`, one from 100 to 999 to `manager`, and one of 1,000 or more to `refuse`.
 
-  Finish `test_refunds(app)` with plain `assert` lines. It must pass on the right graph, and fail on a graph with any one of the slips below.
+  Finish `test_refunds(app)` with plain `assert` lines. `app` is a compiled graph that starts at the node `assess`. Your test must
+  pass on the right graph, and fail if a threshold is off by one, a route leads to the wrong node, or an extra node runs.
+  The code below makes those slips. You need not study it.
 given: |
   from langgraph.graph import START, StateGraph
 
   def result_with(slip):
       """Builds the graph with one slip, or with None, and runs your test on it."""
-      low = 101 if slip == "100 is paid" else 99 if slip == "99 is not paid" else 100
-      high = 1001 if slip == "1000 is not refused" else 1000
+      low = {"99 is not paid": 99, "100 is paid": 101}.get(slip, 100)
+      high = {"999 is refused": 999, "1000 is not refused": 1001}.get(slip, 1000)
       ends = {"small": "pay", "large": "manager", "fraud": "refuse"}
       if slip == "two targets swapped":
           ends |= {"large": "refuse", "fraud": "manager"}
 
       def assess(state):
-          return {"route": "small" if state["amount"] < low else "large" if state["amount"] < high else "fraud"}
+          amount = state["amount"]
+          return {"route": "small" if amount < low else "large" if amount < high else "fraud"}
 
       builder = StateGraph(dict).add_node(assess).add_edge(START, "assess")
       for name in ("pay", "manager", "refuse"):
           builder.add_node(name, lambda state: None)
       builder.add_conditional_edges("assess", lambda state: state["route"], ends)
-      if slip == "the manager's refunds are always paid":
-          builder.add_edge("manager", "pay")
+      if slip == "every refund is also paid at the start":
+          builder.add_edge(START, "pay")
       try:
           test_refunds(builder.compile())
       except AssertionError:
@@ -54,7 +57,7 @@ checks:
     returns: fails
     says: Your test misses a slip.
   - call: result_with
-    args: [the manager's refunds are always paid]
+    args: [every refund is also paid at the start]
     returns: fails
     says: Your test misses a slip.
   - call: result_with
@@ -69,7 +72,21 @@ checks:
     args: [1000 is not refused]
     returns: fails
     says: Your test misses a slip.
+  - call: result_with
+    args: [999 is refused]
+    returns: fails
+    says: Your test misses a slip.
 wrong:
+  - | # only the last node
+    def test_refunds(app):
+        for amount, node in [(99, "pay"), (100, "manager"), (999, "manager"), (1000, "refuse")]:
+            path = [name for update in app.stream({"amount": amount}) for name in update]
+            assert path[-1] == node
+  - | # nothing just below 1000
+    def test_refunds(app):
+        for amount, node in [(99, "pay"), (100, "manager"), (1000, "refuse")]:
+            path = [name for update in app.stream({"amount": amount}) for name in update]
+            assert path == ["assess", node]
   - |
     def test_refunds(app):
         for amount, node in [(99, "pay"), (100, "manager"), (999, "manager"), (1000, "refuse")]:

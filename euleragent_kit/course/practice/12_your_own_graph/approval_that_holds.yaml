@@ -17,16 +17,19 @@ given: |
   class Refund(TypedDict, total=False):
       amount: int
       route: str
+      approved: bool
 
   events = []
 
   def try_answer(answer):
       events.clear()
       app, thread = builder.compile(InMemorySaver()), {"configurable": {"thread_id": "1"}}
-      if "__interrupt__" in app.invoke({"amount": 500}, thread):
-          events.append("paused")
-          app.invoke(Command(resume=answer), thread)
-      return events
+      if "__interrupt__" not in app.invoke({"amount": 500}, thread):
+          return events
+      so_far = [*events, "paused"]
+      events.clear()  # the answer may come days later, to a program that has restarted
+      app.invoke(Command(resume=answer), thread)
+      return so_far + events
 starter: |
   def refund(state):
       events.append("told the manager")
@@ -74,6 +77,10 @@ hidden:
     args: ['no']
     returns: [told the manager, paused]
     says: In an `if`, any text that is not empty counts as true, even `"no"`.
+  - call: try_answer
+    args: [1]
+    returns: [told the manager, paused]
+    says: In Python, `1 == True`. To ask for exactly `True`, use `is`.
 right:
   - |
     def tell(state):
@@ -84,7 +91,37 @@ right:
             events.append("paid")
 
     builder = StateGraph(Refund).add_node(tell).add_node(refund).add_edge(START, "tell").add_edge("tell", "refund")
+  - | # the answer goes in a key of its own
+    def tell(state):
+        events.append("told the manager")
+
+    def ask(state):
+        return {"approved": interrupt("Pay it?") is True}
+
+    def pay(state):
+        if state["approved"]:
+            events.append("paid")
+
+    builder = StateGraph(Refund).add_node(tell).add_node(ask).add_node(pay)
+    builder.add_edge(START, "tell").add_edge("tell", "ask").add_edge("ask", "pay")
 wrong:
+  - | # what was done is remembered outside the state
+    def refund(state):
+        if "told the manager" not in events:
+            events.append("told the manager")
+        if interrupt("Pay it?") is True:
+            events.append("paid")
+
+    builder = StateGraph(Refund).add_node(refund).add_edge(START, "refund")
+  - | # 1 == True
+    def tell(state):
+        events.append("told the manager")
+
+    def refund(state):
+        if interrupt("Pay it?") == True:
+            events.append("paid")
+
+    builder = StateGraph(Refund).add_node(tell).add_node(refund).add_edge(START, "tell").add_edge("tell", "refund")
   - |
     def tell(state):
         events.append("told the manager")

@@ -14,7 +14,8 @@ given: |
       route: str
 
   def assess(state):
-      return {"route": "small" if state["amount"] < 100 else "large" if state["amount"] < 1000 else "fraud"}
+      amount = state["amount"]
+      return {"route": "small" if amount < 100 else "large" if amount < 1000 else "fraud"}
 
   def pay(state): ...
   def manager(state): ...
@@ -30,7 +31,7 @@ starter: |
   builder.add_edge("assess", "pay")
   builder.add_conditional_edges("assess", route_assess, {"small": "pay", "large": "manager"})
 hints:
-  - Compare the hint with the keys of the path map. Then count the ways out of `assess`.
+  - Compare the `Literal` with the keys of the path map. Then count the ways out of `assess`.
   - These labels are not node names, so you need the map. And one line pays every refund, whatever the route.
   - 'Add `"fraud": "refuse"` to the map, and delete the plain edge from `assess` to `pay`.'
 solution: |
