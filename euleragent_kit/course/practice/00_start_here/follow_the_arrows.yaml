@@ -4,7 +4,7 @@ title: Follow the arrows
 task: |
   A person approves the search. The judge picks `revise` for the first reply that it reads, and `finalize` for the second.
 
-  What is the path? Write the names of the nodes in the order that they run, with commas between them.
+  What is the path? Write the names of the nodes in the order that they run, with commas between them. If a node runs twice, write it twice.
 graph: |
   defaults: {max_iterations: 3}
   nodes:
@@ -22,7 +22,7 @@ starter: |
   # Type the path on a new line below this one.
 hints:
   - Put a finger on the dot in the picture and follow the arrows. Write down each node that you enter.
-  - A node that runs twice is on the path twice. Who reads the reply after `revise` has changed it?
+  - Who reads the reply after `revise` has changed it?
   - There are five names, and the first three are `research, draft, evaluate`.
 solution: research, draft, evaluate, revise, evaluate
 explanation: The graph has four nodes and this path has five steps. A graph is the map, and a path is one journey across it.

@@ -10,7 +10,7 @@ options:
     why: That is a fact about the wiring, so it can be checked before anything runs.
   - text: It was run once on a test message, and worked.
     why: Nothing runs. That is why validation is instant and free, and covers even the routes that a test message would miss.
-  - text: The judge reads every reply last, before it is sent.
+  - text: It sends only text that the judge has accepted.
     why: The graph that you mended in the first exercise was valid all along, and it sent revised replies unread. Valid wiring can still be the wrong wiring.
 starter: |
   # Type one letter on a new line below this one.

@@ -4,7 +4,7 @@ title: Polite or rude
 task: |
   Write a graph with just two nodes. An `llm` node, `draft`, writes a reply. Then a judge, `tone`, picks `polite` or `rude`.
 
-  A polite reply ends the run at `finalize`. A rude one is not worth mending, so `draft` starts again.
+  A polite reply ends the run at `finalize`. A rude one is not worth mending, so it goes back to `draft`.
   The judge reads two versions at most.
 starter: |
   nodes:
@@ -13,7 +13,7 @@ starter: |
     - {from: draft, to: finalize}
 hints:
   - Sketch it first. There are three edges, one into the judge and two out of it.
-  - "In this lesson's graph each route is named after its target, but it need not be. `when` holds the route, and `to` holds the node."
+  - "A route need not be named after its target. `when` holds the route, and `to` holds the node."
   - "One edge is `{from: tone, to: draft, when: judge.route == rude}`. The limit is `defaults: {max_iterations: 2}`, on a line of its own."
 solution: |
   defaults: {max_iterations: 2}

@@ -2,7 +2,7 @@ format: 1
 kind: predict
 title: Two revisions
 task: |
-  The script is now `verdicts=["revise", "revise", "finalize"]`.
+  This graph has the same nodes and routes as `review`, but other edges. The script is `verdicts=["revise", "revise", "finalize"]`.
 
   Which nodes run? Write them in order, with commas or arrows between them.
 graph: |
@@ -13,21 +13,22 @@ graph: |
     - {id: revise, kind: llm}
   edges:
     - {from: draft, to: evaluate}
-    - {from: evaluate, to: finalize, when: judge.route == finalize}
-    - {from: evaluate, to: revise, when: judge.route == revise}
-    - {from: revise, to: evaluate}
+    - {from: evaluate, to: revise, when: judge.route == finalize}
+    - {from: evaluate, to: draft, when: judge.route == revise}
+    - {from: revise, to: finalize}
 starter: |
   # Type the path on a new line below this one.
 hints:
   - Start at the dot and follow the arrows. Each time that you reach the judge, use up one verdict.
-  - Three verdicts mean that `evaluate` runs three times. `draft` runs only once.
-  - The path has six names. After `draft`, the judge and `revise` take turns.
-solution: draft, evaluate, revise, evaluate, revise, evaluate
-explanation: The judge runs once more than `revise` does, because it has the last word on every version.
+  - A verdict names a route, and not a node. Find the arrow that has the verdict written beside it, and see where it points.
+  - The path has seven names. `draft` and the judge take turns until the last verdict, and then one more node runs.
+solution: draft, evaluate, draft, evaluate, draft, evaluate, revise
+explanation: The judge said `revise` twice, and the node `revise` ran only when it said `finalize`. The edges alone decide where a route leads, whatever its name suggests.
 hidden:
   - run: {verdicts: [revise, revise, finalize]}
 right:
-  - Draft -> evaluate -> revise -> evaluate -> revise -> evaluate -> finalize
+  - Draft -> evaluate -> draft -> evaluate -> draft -> evaluate -> revise -> finalize
 wrong:
-  - draft, evaluate, revise, revise, evaluate
-  - draft, evaluate, revise, evaluate, revise
+  - draft, evaluate, revise, evaluate, revise, evaluate
+  - draft, evaluate, draft, evaluate, draft, evaluate
+  - revise, revise, finalize

@@ -4,7 +4,7 @@ title: A judge for text messages
 task: |
   The shop also answers by text message. Write the judge's function, `evaluate(state)`.
 
-  It returns `"finalize"` if the reply has the word `sorry` in it, in any mix of capitals, and is at most 160 characters
+  It returns `"finalize"` if the reply contains `sorry`, in any mix of capitals, and is at most 160 characters
   long. For any other reply it returns `"revise"`. It must not change the state.
 starter: |
   def evaluate(state):
@@ -21,9 +21,13 @@ solution: |
       return "revise"
 explanation: Your function names a route, and knows nothing about where that route leads. The same judge would fit any graph with these two routes.
 checks:
-  - {call: evaluate, args: [{text: We are sorry. It comes tomorrow.}], returns: finalize, unchanged: true}
+  - {call: evaluate, args: [{text: We are sorry for the wait.}], returns: finalize, unchanged: true}
   - {call: evaluate, args: [{text: It comes tomorrow.}], returns: revise, unchanged: true}
 hidden:
+  - call: evaluate
+    args: [{text: We are sorry. It comes tomorrow.}]
+    returns: finalize
+    says: A full stop after `sorry` must not matter.
   - call: evaluate
     args: [{text: Sorry! It comes tomorrow.}]
     returns: finalize
@@ -55,3 +59,6 @@ wrong:
   - |
     def evaluate(state):
         return "sorry" in state["text"].lower() and len(state["text"]) <= 160
+  - |
+    def evaluate(state):
+        return "finalize" if "sorry" in state["text"].lower().split() and len(state["text"]) <= 160 else "revise"

@@ -30,6 +30,10 @@ hidden:
     returns: false
     says: Only `web.search` is allowed.
   - call: may_run
+    args: [[[web.post, order A-2077]]]
+    returns: false
+    says: Only `web.search` is allowed.
+  - call: may_run
     args: [[[web.search, parcels for customer@example.com]]]
     returns: false
     says: This search gives away an email address.
@@ -58,3 +62,6 @@ wrong:
   - |
     def may_run(calls):
         return any(tool == "web.search" and "@" not in text for tool, text in calls)
+  - |
+    def may_run(calls):
+        return all(tool.startswith("web") and "@" not in text for tool, text in calls)

@@ -39,6 +39,11 @@ solution: |
     - {from: refund, to: revise, when: approvals_resolved}
     - {from: revise, to: evaluate}
 explanation: The money now has two guards. A person sees the refund before it is paid, and if the judge says `lost` again, the run ends `exhausted` before anyone is asked.
+checks:
+  - has: {nodes: [{id: refund, runner: {mode: plan, force_tool: shop.refund}}]}
+    says: There must be a node `refund` that is in plan mode, and is made to propose `shop.refund`.
+  - runs: {refund: 1}
+    says: The node needs a limit of one turn. A tool budget would stop a second call, but not a second turn.
 hidden:
   - like: solution
 right:
@@ -106,6 +111,20 @@ wrong:
       - {id: evaluate, kind: judge, judge: {route_values: [finalize, revise, lost]}}
       - {id: revise, kind: llm}
       - {id: refund, kind: llm, runner: {mode: plan, force_tool: web.search, max_loops: 1}}
+    edges:
+      - {from: draft, to: evaluate}
+      - {from: evaluate, to: finalize, when: judge.route == finalize}
+      - {from: evaluate, to: revise, when: judge.route == revise}
+      - {from: evaluate, to: refund, when: judge.route == lost}
+      - {from: refund, to: revise, when: approvals_resolved}
+      - {from: revise, to: evaluate}
+  - |
+    defaults: {max_iterations: 4}
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: evaluate, kind: judge, judge: {route_values: [finalize, revise, lost]}}
+      - {id: revise, kind: llm}
+      - {id: refund, kind: llm, runner: {mode: plan, force_tool: shop.refund}, guardrails: {tool_call_budget: {shop.refund: 1}}}
     edges:
       - {from: draft, to: evaluate}
       - {from: evaluate, to: finalize, when: judge.route == finalize}

@@ -14,8 +14,8 @@ starter: |
     - {id: evaluate, kind: judge, judge: {route_values: [finalize, revise}}
   edges:
     - {from: draft, to: safety}
-    - {from: safety, to: draft}
     - {from: safety, to: evaluate}
+    - {from: safety, to: draft}
     - {from: evaluate, to: finalize, when: judge.route == Finalize}
     - {from: evaluate, to: draft, when: judge.route == revise}
 hints:

@@ -51,6 +51,8 @@ explanation: A warning often marks a wish that the file does not carry out. Find
 checks:
   - no_warnings: true
   - runs: {evaluate: 2}
+  - runs: {safety: 5}
+    says: The number under `defaults` is also the limit of `safety`.
 hidden:
   - like: solution
 right:
@@ -67,6 +69,25 @@ right:
         kind: judge
         judge:
           max_iterations: 2
+          route_values: [finalize, revise]
+    edges:
+      - {from: draft, to: safety}
+      - {from: safety, to: evaluate, when: judge.route == safe}
+      - {from: safety, to: draft, when: judge.route == unsafe}
+      - {from: evaluate, to: finalize, when: judge.route == finalize}
+      - {from: evaluate, to: draft, when: judge.route == revise}
+  - |
+    defaults: {max_iterations: 2}
+    nodes:
+      - {id: draft, kind: llm}
+      - id: safety
+        kind: judge
+        judge:
+          route_values: [safe, unsafe]
+          max_iterations: 5
+      - id: evaluate
+        kind: judge
+        judge:
           route_values: [finalize, revise]
     edges:
       - {from: draft, to: safety}

@@ -4,8 +4,8 @@ title: A route that leads nowhere
 task: |
   When a reply lacks the delivery date, this judge says `escalate`, and the run has nowhere to go.
 
-  Keep the route, and send it to a new `llm` node that looks the date up. Name that node as you like. The judge then
-  reads the reply again, and still reads three versions at most.
+  Keep the route, and send it to a new `llm` node that looks the date up. Name that node as you like. From there the reply
+  goes straight back to the judge, which still reads three versions at most.
 starter: |
   defaults: {max_iterations: 3}
   nodes:
@@ -35,6 +35,7 @@ solution: |
     - {from: evaluate, to: look_up, when: judge.route == escalate}
     - {from: revise, to: evaluate}
     - {from: look_up, to: evaluate}
+explanation: You took the longer of the two repairs in the help. You will soon see what the shorter one would have cost.
 free: [names, approvals]
 named: [draft, evaluate, revise]
 hidden:
@@ -54,6 +55,20 @@ right:
       - {from: revise, to: evaluate}
       - {from: draft, to: evaluate}
 wrong:
+  - |
+    defaults: {max_iterations: 3}
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: evaluate, kind: judge, judge: {route_values: [finalize, revise, escalate]}}
+      - {id: revise, kind: llm}
+      - {id: look_up, kind: llm}
+    edges:
+      - {from: draft, to: evaluate}
+      - {from: evaluate, to: finalize, when: judge.route == finalize}
+      - {from: evaluate, to: revise, when: judge.route == revise}
+      - {from: evaluate, to: look_up, when: judge.route == escalate}
+      - {from: revise, to: evaluate}
+      - {from: look_up, to: revise}
   - | # valid, but the route is gone
     defaults: {max_iterations: 3}
     nodes:
