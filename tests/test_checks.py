@@ -69,6 +69,7 @@ MISTAKES = [  # old, new, code, words in the message or help
     ("- {from: rework, to: review}", "-from: rework", "YAML_SYNTAX_ERROR", "no space"),
     ("edges:", "edges:\n  - {from: START, to: draft}", "UNKNOWN_NODE", "first node"),
     ("kind: judge,", "kind: judge, max_loops: 2,", "UNKNOWN_FIELD", "inside `runner:`"),
+    (JUDGE, JUDGE[:-1] + ", max_loops: 2}", "UNKNOWN_FIELD", "`max_iterations`?"),
     ("== send", "== “send”", "YAML_SYNTAX_ERROR", "curly"),
     ("== again", "!= send", "INVALID_CONDITION", "`judge.route == again`"),
     (*with_rules('{route: again, regex: "\\bfail"}'), "INVALID_RULE", "backspace"),

@@ -154,6 +154,10 @@ def test_only_true_approves():
     assert "__interrupt__" not in app.invoke(Command(resume=True), THREAD)
 
 
+def test_the_lint_finds_nothing_in_an_export():
+    assert ek.lint_langgraph(review()).diagnostics == ()
+
+
 def test_a_misspelt_judge_is_refused():
     with pytest.raises(ValueError, match="reveiw"):
         review(reveiw=str)
@@ -194,7 +198,7 @@ def test_any_text_is_a_literal(texts):
 
 def test_a_small_graph_gets_only_the_pieces_that_it_needs():
     code = ek.export(EXAMPLES / "loops" / "judge_2route.yaml")
-    assert 'def route_evaluate(state: State) -> str:\n    return state["route"]\n' in code
+    assert 'def route_evaluate(state: State) -> Literal["finalize", "revise"]:\n    return state["route"]\n' in code
     assert [word for word in ("tool", "regex", "retries", "approval", "rules", ":error") if word in code] == []
 
 
@@ -209,7 +213,7 @@ def test_lines_are_marked_by_node_and_by_choice():
         'builder.add_node("rework", Node("rework", nodes["rework"]))',
         'builder.add_edge("rework", "review")',
     ]
-    assert "def route_review(state: State) -> str:" in marked(nodes["review"])
+    assert 'def route_review(state: State) -> Literal["send", "again"]:' in marked(nodes["review"])
     assert set(moves) == {("draft", ":next"), ("rework", ":next"), ("review", "send"), ("review", "again")}
 
 

@@ -9,7 +9,7 @@ from euleragent_kit import rules
 from euleragent_kit.checks import GraphLike
 from euleragent_kit.checks.nodes import WEB_SEARCH
 from euleragent_kit.compiler.ir import compile, recursion_limit
-from euleragent_kit.compiler.literals import INDENT, Code, call, lines, quoted
+from euleragent_kit.compiler.literals import INDENT, Code, Group, call, lines, quoted
 from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, FINALIZE, NEXT
 
 Data = Mapping[str, Any]
@@ -80,7 +80,9 @@ def _file(ir: Data) -> Iterator[Block]:
         usual = 'state["route"]' if "routes" in options[name] else quoted(NEXT)
         choice = f'state["run.exit"] or {usual}' if "exits" in options[name] else usual
         yield ["", ""], None, []
-        yield [f"def {router['path_function']}(state: State) -> str:", f"    return {choice}"], name, []
+        hint = Group("Literal[", [("", label) for label in router["path_map"]], "]")
+        signature = lines(hint, "", f"def {router['path_function']}(state: State) -> ", ":")
+        yield [*signature, f"    return {choice}"], name, []
     yield from _build(ir, options, "tools" in uses)
 
 

@@ -60,7 +60,8 @@ def judged(exercise: Exercise, judge: Judge, reveal: bool) -> Result:
             if part == "hidden" and not reveal:
                 mistake = Mistake(mistake.key, f"A hidden check fails. {meaning(mistake.key)}")
             elif one.says:
-                own = "" if one.has else mistake.message  # that of `has` spells the answer out
+                spelt_out = any(each.has for each in one.with_alternatives)  # the message of `has` is the answer
+                own = "" if spelt_out else mistake.message
                 mistake = replace(mistake, message=f"{one.says.strip()} {own}".rstrip())
             return Result("not yet", 0, exercise.points, mistake, f"{part} {number}")
     notes = explained(exercise) if reveal else ()

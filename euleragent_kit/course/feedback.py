@@ -73,7 +73,8 @@ def _markdown() -> Any:
 def _sides(result: Result) -> list[tuple[str, Track]]:
     mistake = result.mistake
     sides = zip(mistake.sides, (mistake.wanted, mistake.actual), strict=True) if mistake else ()
-    return [(side, run) for side, run in sides if run]
+    shown = [(side, run) for side, run in sides if run]
+    return shown[1:] if mistake and mistake.wanted == mistake.actual else shown  # the fault is in the last node itself
 
 
 def _told(run: Track) -> str:

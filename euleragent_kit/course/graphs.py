@@ -123,7 +123,8 @@ def _too_costly(graph: Graph, most: int) -> Iterator[Mistake]:
 
     run = shortest_run(graph, lambda at, calls: calls + cost(at) > most, lambda calls, ran, _: calls + cost(ran), 0)
     if run:
-        message = f"A run may make {counted(most, 'model call')}. This one makes more, if every retry is spent."
+        retried = ", if every retry is spent" * any(node.retries for node in graph.nodes)
+        message = f"A run may make {counted(most, 'model call')}. This one makes more{retried}."
         yield Mistake("too_costly", message, actual=_track(run))
 
 

@@ -60,7 +60,8 @@ def unlike(wanted: Graph, actual: Graph, free: Collection[str], named: Collectio
     def parted(here: Position, there: Position, limited: bool) -> Iterator[Mistake]:
         one, other = here.node, there.node
         if one != other and (here.outcome or there.outcome or is_named(one) or other in named):
-            message = f"After the steps shown, the run should {_do(here, is_named(one))}. Your graph would {_do(there, True)}."
+            should, would = _do(here, is_named(one)), _do(there, True)
+            message = f"After the steps shown, the run should {should}. Your graph would {would}."
             yield Mistake("wrong_limit" if limited else "wrong_next", message)
         elif not here.outcome:
             yield from _other_node(model.nodes[one], answer.nodes[other], free)

@@ -76,7 +76,8 @@ def _mistakes(check: Check, seen: Seen, seconds: float) -> Iterator[Mistake]:
     if "found" not in seen and seen.get("raised", [""])[0] == "NameError" and not seen["line"]:
         yield Mistake("missing", f"Your code must define `{check.call or check.invoke or check.lint}`.")
     elif not expected and (stopped := _stopped(doing, seen, seconds)):
-        yield stopped
+        instead = f" It should raise `{check.raises}`." * bool(check.raises)
+        yield replace(stopped, message=stopped.message + instead)
     elif check.raises and not expected:
         yield Mistake("no_exception", f"{doing} should raise `{check.raises}`, but gives `{_brief(seen['value'])}`.")
     for code, message in seen.get("lint", ()):

@@ -68,7 +68,10 @@ def read_choice(exercise: Exercise, answer: str, reveal: bool) -> "Judge | Mista
         spelt = {letter for letter in texts if re.fullmatch(rf"(\(?{letter}[.):]+ )?{re.escape(texts[letter])}", said)}
         picked = spelt if len(spelt) == 1 else set()
     if not picked:
-        return Mistake("unreadable", f"Answer with just the letter of your choice. The options are {quoted(options)}.")
+        return Mistake(
+            "unreadable",
+            f"Answer with just the letter, or with commas between several. The options are {quoted(options)}.",
+        )
 
     def judge(check: Check) -> Iterator[Mistake]:
         wanted = set(check.picks or ())

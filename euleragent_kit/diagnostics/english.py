@@ -1,7 +1,7 @@
 """The English wording. Each message says what is wrong, what a run would do, and what to type."""
 
 UNREADABLE = "Nothing can be checked or run until the file can be read."
-IGNORED = "A run would go on without it, and not do what you wrote."
+IGNORED = "It would have no effect, so a run would not do what you wrote."
 GUESS = "A run would have to guess what you meant."
 SKIPPED = "Skipping the rule might pass work that it was written to stop."
 NOWHERE = "A run that took this edge would have nowhere to go."

@@ -23,6 +23,7 @@ UNSUPPORTED = {
 SYNONYMS = {
     "type": "kind", "name": "id", "source": "from", "target": "to",
     "condition": "when", "if": "when", "routes": "route_values",
+    "max_loops": "max_iterations", "max_iterations": "max_loops",
 }  # fmt: skip
 EXPECTED = {  # pydantic's error types, by their first word
     "string": "text", "int": "whole", "float": "number", "finite": "number", "bool": "bool",
