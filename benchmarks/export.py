@@ -3,10 +3,11 @@
 import tracemalloc
 from collections.abc import Iterator
 
+from graphs import EXAMPLES, chain
+
 import euleragent_kit as ek
 from benchmarks.timing import Row, best
 from euleragent_kit.compiler.export import exported
-from tests.graphs import EXAMPLES, chain
 
 
 def measure() -> Iterator[Row]:
