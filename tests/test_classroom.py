@@ -30,6 +30,7 @@ from euleragent_kit.course.cells import cells_in, essence, read_cell, write_cell
 from euleragent_kit.course.classroom import download
 from euleragent_kit.course.classroom import marks as marking
 from euleragent_kit.course.classroom.homework import read_homework
+from euleragent_kit.course.exercise import public_copy
 from euleragent_kit.course.library import practice, practice_files
 from euleragent_kit.diagnostics import KitError
 from euleragent_kit.notebook import exercise as magic
@@ -103,6 +104,12 @@ def test_the_whole_way_with_the_template():
         assert [secret for secret in secrets if secret in seen and secret not in own] == []
 
 
+def test_the_notebook_asks_for_the_outcome_that_a_hidden_check_wants():
+    exercise = read_homework(TEMPLATE)[0]
+    nodes_only = exercise.solution.strip().rpartition(",")[0]
+    assert {checker.check(one, nodes_only).key for one in (exercise, public_copy(exercise))} == {"no_outcome"}
+
+
 def test_edited_outputs_and_checks_change_nothing():
     command("assign", "hw", "--out", "hw1.ipynb")
     forged = json.loads(answered("hw1.ipynb", {"pick": "a", "sort": "rules: [{route: pay, contains: money}]"}))
@@ -126,7 +133,7 @@ def test_each_bad_submission_is_named_and_costs_nobody_else(monkeypatch):
             "long.ipynb": notebook(RIGHT | {"sort": "x" * 30_000}),
             "other.ipynb": notebook({}, "print(1)"),
             "both/hw.ipynb": notebook(RIGHT),
-            "both/final.ipynb": b"{",
+            "both/last.ipynb": b"{",
             "../good.ipynb": notebook(HALF),
             "__MACOSX/._good.ipynb": b"\0",
             ".ipynb_checkpoints/good-checkpoint.ipynb": notebook(HALF),
@@ -139,7 +146,7 @@ def test_each_bad_submission_is_named_and_costs_nobody_else(monkeypatch):
         "repeated": ("2.5", "marked"),
         "long": ("1", "marked"),
     } | dict.fromkeys(["cut", "printed", "huge", "other"], ("", "unreadable"))
-    for line in "cut: unreadable", "printed.pdf", "huge.ipynb cannot be read: it is larger", "both/final.ipynb":
+    for line in "cut: unreadable", "printed.pdf", "huge.ipynb cannot be read: it is larger", "both/last.ipynb":
         assert line in said
     for line in (
         "renamed: unknown cell",
@@ -264,6 +271,8 @@ def test_without_exercises_the_lessons_that_were_handed_in_are_marked():
     assert {name: float(total) for name, total in totals(OUT).items()} == {"a": first + second, "b": first}
     assert [name for name in marks(OUT)["b"] if name in practice_files()] == [*lessons[plain[0]], *lessons[plain[1]]]
     assert {marks(OUT)["b"][name] for name in lessons[plain[1]]} == {""} and f"Not handed in: {plain[1]}" in said
+    command("grade", "in", "--lessons", f"{plain[0][:2]},{plain[1][:2]}", "--out", OUT)
+    assert (float(marks(OUT)["b"]["total"]), float(marks(OUT)["b"]["out_of"])) == (first, first + second)
     command("grade", "in", "--lessons", plain[0][:2], "--out", OUT)
     assert {float(total) for total in totals(OUT).values()} == {first}
 
@@ -294,6 +303,7 @@ def test_a_wrong_call_names_its_cause(words, cause):
         ({"sort": EXERCISES["sort"] + f"\nstarter: '{RIGHT['sort']} # x'"}, "starter passes"),
         ({"pick": EXERCISES["pick"].replace("solution: b", "solution: a")}, "solution does not pass"),
         ({"pick": EXERCISES["pick"].replace("hidden", "checks")}, "could read the answer"),
+        ({"sort": EXERCISES["sort"] + f"\nhints: ['Write `{RIGHT['sort']}`.']"}, "hint holds the solution"),
         ({"total": EXERCISES["pick"]}, "has its name"),
     ],
 )

@@ -99,9 +99,50 @@ def test_a_lone_folder_that_the_roster_names_is_a_student():
 
 
 def test_a_second_download_inside_the_first_is_not_marked_as_one_student():
-    late = {f"late/x_{user}_{user}0_hw.ipynb": notebook(RIGHT) for user in (1002, 1003)}
-    assert "late holds the uploads of several" in grade(late | {"x_1001_5_hw.ipynb": notebook(RIGHT)}, roster=None)
-    assert totals(OUT) == {"late": "", "x": "3.5"}
+    late = zipped({f"{name}_{user}_{user}0_hw.ipynb": notebook(RIGHT) for name, user in (("b", 1002), ("c", 1003))})
+    said = grade({"more.zip": late, "x_1001_5_hw.ipynb": notebook(RIGHT)}, roster=None)
+    assert "more.zip holds the uploads of several" in said and totals(OUT) == {"more": "", "x": "3.5"}
+
+
+@pytest.mark.parametrize(
+    "paths, roster, students",
+    [
+        ("hw1/a.ipynb hw1/b.ipynb", None, "a b"),
+        ("all/a/hw.ipynb all/b/hw.ipynb README.txt", None, "a b"),
+        ("all/all/a/hw.ipynb all/all/b/hw.ipynb", None, "a b"),
+        ("SectionA/a.ipynb SectionA/b.ipynb late/c.ipynb", None, "a b c"),
+        ("03_broken_judges/a.ipynb 04_inside_the_ir/a.ipynb 03_broken_judges/b.ipynb", None, "a b"),
+        ("more/b_2_200_hw.ipynb more/c_3_300_hw.ipynb a_1_100_hw.ipynb", None, "a b c"),
+        ("monday/a.ipynb monday/b.ipynb c.ipynb", "Name\na\nb\nc", "a b c"),
+        ("submission_1/x.ipynb submission_2/x.ipynb", None, "submission_1 submission_2"),
+        ("hw_a/hw1.ipynb hw_b/hw1.ipynb", None, "hw_a hw_b"),
+        ("a/week1/hw.ipynb a/week2/hw.ipynb", None, "a"),
+        ("a/hw_1_2027_draft.ipynb a/hw_2_2027_final.ipynb b/hw.ipynb", None, "a b"),
+        ("a-03_broken_judges.ipynb 04_inside_the_ir_a.ipynb a_lesson5.ipynb a_03_broken_judges(1).ipynb", None, "a"),
+        ("cs_101_2001_a.ipynb cs_101_2002_b.ipynb", None, "cs_101_2001_a cs_101_2002_b"),
+        ("hw_1_2027_c.ipynb", "ID,Name,Section\n1,b,x\n2,c,x", "hw"),
+        ("b_77_100_hw.ipynb", "Name,ID,Section\nb,20270001,x", "b"),
+    ],
+)
+def test_students_are_neither_merged_nor_split(paths, roster, students):
+    write(Path("in"), dict.fromkeys(paths.split(), notebook(RIGHT)))
+    options = ["--roster", write(Path(), {"roster.csv": roster}) / "roster.csv"] if roster else []
+    command("grade", "in", "--exercises", "hw", "--out", OUT, *options)
+    assert [name for name, total in totals(OUT).items() if total] == students.split()
+
+
+@pytest.mark.parametrize(
+    "name, data",
+    [("hw.ipynb - Colab.pdf", b"%PDF"), ("data.zip", zipped({"x.csv": "1"})), ("z.ipynb", b""), ("a.ipynb", b"{")],
+    ids=["pdf", "zip", "empty", "older and cut off"],
+)
+def test_complete_work_is_marked_whatever_lies_beside_it(name, data):
+    said = grade({f"student_a/{name}": data, "student_a/hw.ipynb": notebook(RIGHT)})
+    assert marks(OUT)["A, Student"]["status"] == "marked" and name in said
+
+
+def test_a_file_is_named_if_it_may_hold_the_missing_answers():
+    assert "hw_final.json" in grade({"a/hw.ipynb": notebook({"pick": ""}), "a/hw_final.json": notebook(RIGHT)})
 
 
 def test_an_ambiguous_match_is_reported_and_not_guessed():
@@ -120,13 +161,14 @@ def test_an_ambiguous_match_is_reported_and_not_guessed():
     [
         resaved(";").encode("utf-8-sig"),
         resaved("\t").encode("utf-16"),
+        "".join(f"\t{line}\n" for line in ROSTER.splitlines()).replace('\t"', ' "'),
         "sep=;\n" + resaved(";").replace(".00", ",00"),
         "My class,,\n\n" + ROSTER.replace("\n", ",,\r\n,,,\r\n\r\n"),
         ROSTER.replace("Student,ID,SIS User ID", " STUDENT ,id,sis_user_id"),
         ROSTER.replace(",1001,", ",1001.0,").replace(",00", ",").replace(",1002,", ',"1,002",'),
         unicodedata.normalize("NFD", ROSTER).replace("0051", "1.23457E+11"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_roster_as_a_spreadsheet_saves_it(saved):
     grade(CLASS, "--column", "Homework 1", roster=saved)
@@ -140,14 +182,16 @@ def test_a_roster_as_a_spreadsheet_saves_it(saved):
     [
         (ROSTER.encode("cp949"), "not UTF-8"),
         (zipped({"workbook.xml": "x"}), "not UTF-8"),
-        ("", "no header"),
+        ("", "is empty"),
+        ("x,y\n1,2\n", "no header"),
+        (ROSTER.replace('"A, Student"', "“A, Student”"), "line 4: .* curly quote"),
         ("Student,ID\n", "no students"),
         (ROSTER.replace("1002", "1.00002E+13"), "line 5: a spreadsheet has rounded"),
         (ROSTER.replace("1002", "1001"), "line 5: .* has the ID 1001"),
         (ROSTER.replace('"A, Student"', "A, Student"), "line 4: more cells"),
         ('Student,ID\n"a,1\nb,2\n', "never closed"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_roster_that_cannot_be_trusted(saved, cause):
     with pytest.raises(KitError, match=cause):

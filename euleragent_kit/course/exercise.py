@@ -114,6 +114,7 @@ class Exercise(Part):
     checks: tuple[Check, ...] = ()
     hidden: tuple[Check, ...] = ()
     held_back: Count = 0  # how many hidden checks were taken out of this copy
+    with_outcome: bool = False  # whether one of them wants a prediction to say how the run ends
 
     right: tuple[str, ...] = ()
     wrong: tuple[str, ...] = ()
@@ -149,6 +150,7 @@ def public_text(exercise: Exercise) -> str:
     fields: dict[str, Any] = exercise.model_dump(mode="json", exclude=secret, exclude_unset=True)
     fields |= {"options": [{"text": option.text} for option in exercise.options]} if exercise.options else {}
     fields |= {"held_back": exercise.held_back + len(exercise.hidden)}
+    fields |= {"with_outcome": True} if any(check.with_outcome for check in exercise.hidden) else {}
     return json.dumps(fields, ensure_ascii=False, indent=1)  # JSON is YAML, and its quotes keep "true" a text
 
 

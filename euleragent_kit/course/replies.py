@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from euleragent_kit.analysis.cases import run_case
@@ -40,6 +41,10 @@ def read_prediction(exercise: Exercise, answer: str, reveal: bool) -> "Judge | M
     if strays or not path:
         found = f"`{strays[0][:60]}` is not a node. The nodes are {quoted(nodes)}. " if strays else ""
         return Mistake("unreadable", f"{found}Write the nodes in the order that they run, with commas between them.")
+    outcomes = quoted(list(dict.fromkeys(ENDINGS.values())))
+    no_outcome = Mistake("no_outcome", f"After the nodes, say how the run ends: one of {outcomes}.")
+    if exercise.with_outcome and (says_end or not ending):
+        return no_outcome
 
     def judge(check: Check) -> Iterator[Mistake]:
         run = run_case(graph, check.run) if graph and check.run else None
@@ -52,8 +57,7 @@ def read_prediction(exercise: Exercise, answer: str, reveal: bool) -> "Judge | M
             message = f"{start} run {how if same else 'starts at another node'}."
             yield Mistake("wrong_path", message, ours, theirs) if reveal else Mistake("wrong_path", message)
         elif run and check.with_outcome and (says_end or not ending):
-            outcomes = quoted(list(dict.fromkeys(ENDINGS.values())))
-            yield Mistake("unreadable", f"The nodes are right. After them, say how the run ends: one of {outcomes}.")
+            yield replace(no_outcome, message=f"The nodes are right. {no_outcome.message}")
         elif run and not says_end and ending not in (None, run.outcome):
             yield Mistake("wrong_path", f"The nodes are right, but the run does not end `{ending}`.")
 

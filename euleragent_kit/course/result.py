@@ -30,6 +30,7 @@ MISTAKES = {
     "wrong_route": "An input takes the wrong route.",
     "rule_fails": "A rule cannot be tested on an input.",
     "unreadable": "The answer could not be read.",
+    "no_outcome": "The answer does not say how the run ends.",
     "wrong_path": "The path is not the one that the run takes.",
     "wrong_choice": "That is not the right choice.",
     "test_fails": "A test fails on the correct graph.",

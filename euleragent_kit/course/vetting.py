@@ -37,8 +37,14 @@ def _problems(exercise: Exercise) -> Iterator[str]:
         if not option.why:
             yield f"Option ({letter}) has no `why`."
     for public in public_copy(exercise).checks:
-        if any(one.like and essence(one.like) == essence(exercise.solution) for one in public.with_alternatives):
+        if any(holds_solution(exercise, one.like or "") for one in public.with_alternatives):
             yield "A public check holds the text of the solution. Move it to `hidden`."
+
+
+def holds_solution(exercise: Exercise, text: str) -> bool:
+    """Whatever its spacing. A solution as short as `b` must be the whole text."""
+    solution, text = ("".join("".join(essence(each)).split()) for each in (exercise.solution or "", text))
+    return bool(solution) and (solution in text if len(solution) > 15 else solution == text.strip("`"))
 
 
 def accepted_mutants(exercise: Exercise) -> list[Mutant]:

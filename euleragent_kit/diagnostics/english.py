@@ -147,7 +147,7 @@ MESSAGES = {
     ),
     "MISSING_FIELD/empty_file": (
         "This file is empty.", "There is nothing to run.",
-        "Check that you saved it. A graph starts with `nodes:` and `edges:`.",
+        "Check that you saved it. It needs these fields: {fields}.",
     ),
     "MISSING_FIELD/judge": (
         "The judge `{node}` does not say which routes it may pick.", "It would have nothing to choose from.",

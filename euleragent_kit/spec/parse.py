@@ -30,7 +30,7 @@ class _Refused(Exception):
 
 
 def parse(source: Source) -> tuple[Any, list[Fault]]:
-    """The data, or None if the text cannot be read; and the faults."""
+    """The data, or None if the text is empty or cannot be read; and the faults."""
     text = source.text
     if source.fault:
         return None, [source.fault]
@@ -50,7 +50,7 @@ def parse(source: Source) -> tuple[Any, list[Fault]]:
     if pasted := [fault for fault in faults if fault.name.startswith("YAML_SYNTAX_ERROR")]:
         return None, [slips.merge(pasted)]  # the data is not what its author sees, so it is not checked
     if not data and not isinstance(data, dict):
-        return None, [Fault("MISSING_FIELD/empty_file", (), span=(0, 0))]
+        return None, []
     return data, faults
 
 

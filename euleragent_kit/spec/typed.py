@@ -39,12 +39,13 @@ class Reading(NamedTuple, Generic[M]):
 
 def read(model: type[M], source: Source) -> Reading[M]:
     data, faults = parse(source)
+    needed = {"fields": ", ".join(_required(model))}
     if data is None:
-        return Reading(None, faults)
+        return Reading(None, faults or [Fault("MISSING_FIELD/empty_file", (), needed, span=(0, 0))])
     if not isinstance(data, dict):
-        return Reading(None, [*faults, Fault("INVALID_VALUE/document", (), {"fields": ", ".join(_required(model))})])
+        return Reading(None, [*faults, Fault("INVALID_VALUE/document", (), needed)])
     if data and not any(key in _fields(model) or nearest(key, _fields(model)) for key in islice(data, 50)):
-        facts = {"key": (first := next(iter(data))), "fields": ", ".join(_required(model))}
+        facts = needed | {"key": (first := next(iter(data)))}
         return Reading(None, [Fault("INVALID_VALUE/other_sort", (first,), facts, on_key=True)])
     damaged: set[Place] = set()
     faults += _lost_headings(model, data)

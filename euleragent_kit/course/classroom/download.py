@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import stat
 import unicodedata
 import zipfile
@@ -17,6 +18,7 @@ from euleragent_kit.diagnostics import KitError
 MOST_BYTES = 30_000_000
 MOST_NOTEBOOKS = 100  # in a student's own zip
 CLUTTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}
+NOTEBOOK = re.compile(r"(?i)\.ipynb(?:[ -]?\(?\d+\)?)?(?:\.txt|\.json|\.ipynb)?$")  # with what browsers add
 UTF8_NAMES = 0x800
 ZIP_FAULTS = zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError
 
@@ -32,7 +34,7 @@ class File(NamedTuple):
 
     @property
     def is_notebook(self) -> bool:
-        return ".ipynb" in self.parts[-1].lower() and not self.is_zip  # browsers add .txt and .json
+        return bool(NOTEBOOK.search(self.parts[-1]))
 
     @property
     def is_zip(self) -> bool:
@@ -93,8 +95,8 @@ def files_in_zip(archive: zipfile.ZipFile) -> Iterator[File]:
 def unpacked(file: File) -> list[File]:
     """The notebooks in a zip that a student handed in."""
     inner = [each for each in files_in_zip(open_zip(io.BytesIO(file.read()))) if each.is_notebook]
-    if not 0 < len(inner) <= MOST_NOTEBOOKS:
-        raise KitError(f"it holds {len(inner)} notebooks, and must hold 1 to {MOST_NOTEBOOKS}")
+    if len(inner) > MOST_NOTEBOOKS:
+        raise KitError(f"it holds {len(inner)} notebooks, and may hold {MOST_NOTEBOOKS}")
     return [File((*file.parts, *each.parts), (*file.saved, *each.saved), each.open) for each in inner]
 
 

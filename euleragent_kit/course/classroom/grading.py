@@ -55,7 +55,7 @@ def grade(
         draft, taken, records = stack.enter_context(output.drafts(out)), set[str](), []
         for student in watch(students):
             page = draft / output.FEEDBACK / (pages.page_name(student, taken) if student.files else "")
-            records.append(_record(student, known, parts, run_code, title, page))
+            records.append(_record(student, known, parts, bool(lessons), run_code, title, page))
         if not any(record.marks for record in records):
             advice = "Are these the exercises that you handed out?" if exercises else "For homework, give --exercises."
             found = [f"{record.who}: {note.text}" for record in records for note in record.notes if record.page]
@@ -64,9 +64,8 @@ def grade(
                 raise KitError("\n".join([*notes, *found[:10]]))
         due = {name: known[name] for name in parts if exercises or lessons or any(name in one.marks for one in records)}
         graded = Graded(title, due, tuple(_with_gaps(record, due, parts) for record in records), ())
-        if waiting := sum(one.status == "not run" for record in records for one in record.marks.values()) * (
-            not run_code
-        ):
+        waiting = sum(one.status == "not run" for record in records for one in record.marks.values())
+        if waiting and not run_code:
             notes += [f"Not run: {counted(waiting, 'Python answer')}. To mark them, give --run-code. It is no sandbox."]
         if listed and target:
             data, remarks = sheets.gradebook(graded, listed, target)
@@ -109,7 +108,8 @@ def _files(
             files = list(files_in_zip(stack.enter_context(open_zip(place))))
     except (KitError, OSError) as error:
         raise KitError(f"Cannot read {download}: {getattr(error, 'strerror', error)}.") from None
-    if place.is_dir() and [file.name for file in files] == ["submissions.zip"]:  # Canvas's name for a download
+    if place.is_dir() and [file.name for file in files if file.is_notebook or file.is_zip] == ["submissions.zip"]:
+        # Canvas's name for a download
         return _files(download / "submissions.zip", out, own, roster, lessons, stack)
     notes = [f"{file.name} points outside the zip, and was not read." for file in files if file.escapes]
     if not (files := [file for file in files if not file.escapes]):
@@ -118,7 +118,13 @@ def _files(
 
 
 def _record(
-    student: Student, known: Mapping[str, Exercise], parts: Mapping[str, str], run_code: bool, title: str, page: Path
+    student: Student,
+    known: Mapping[str, Exercise],
+    parts: Mapping[str, str],
+    all_due: bool,
+    run_code: bool,
+    title: str,
+    page: Path,
 ) -> Record:
     """Mark one student, and write their page."""
     if not student.files:
@@ -137,7 +143,8 @@ def _record(
     ]
     if not marks and work.answers:
         status = "missing"  # only lessons that are not being marked
-    record = Record(student.name, student.id, student.entry, status, marks, tuple(notes), page.name)
+    skipped = sum(known[name].points for name in parts if name not in marks) if all_due and marks else 0
+    record = Record(student.name, student.id, student.entry, status, marks, tuple(notes), page.name, skipped)
     page.write_bytes(pages.feedback_page(title, record, work, results, known).encode(errors="replace"))
     return record
 

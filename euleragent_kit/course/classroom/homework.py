@@ -13,7 +13,7 @@ from euleragent_kit.analysis.runs import counted
 from euleragent_kit.course.cells import sources_in, write_cell
 from euleragent_kit.course.classroom.sheets import OWN_COLUMNS
 from euleragent_kit.course.exercise import Exercise, public_text, read_exercise
-from euleragent_kit.course.vetting import vet
+from euleragent_kit.course.vetting import holds_solution, vet
 from euleragent_kit.diagnostics import KitError
 from euleragent_kit.spec.source import read_bytes, write_bytes
 
@@ -63,8 +63,10 @@ def assign(exercises: Sequence[Exercise], out: str | os.PathLike[str], title: st
     if Path(out).exists() and not _is_untouched(read_bytes(out)):
         raise KitError(f"{os.fspath(out)} holds answers or other work, so it stays. Choose another --out, or move it.")
     for exercise in exercises:
-        if any(check.picks or check.path_is for check in exercise.checks):
+        if any(check.picks or check.path_is or check.run for check in exercise.checks):
             raise KitError(f"{exercise.name}: students could read the answer in `checks`. Move that check to `hidden`.")
+        if any(holds_solution(exercise, hint) for hint in exercise.hints):
+            raise KitError(f"{exercise.name}: a hint holds the solution, and hints are handed out. Change it.")
     fixed = {"editable": False, "deletable": False}
     introduction = INTRODUCTION.format(
         count=counted(len(exercises), "exercise"), points=_points(sum(exercise.points for exercise in exercises))

@@ -50,6 +50,8 @@ def read_work(files: Sequence[File], exercises: Mapping[str, Exercise]) -> Work:
             if touched or name not in work.answers:
                 work.answers[name] = answer
             holders.setdefault(name, []).append(file.name)
+        if len(last) == len(exercises) and not any(is_untouched(exercises[name], last[name]) for name in last):
+            work.damaged = False  # an older file could add nothing to one that has it all
         counts = Counter(cell.name for cell in cells)
         if repeated := [name for name in last if counts[name] > 1]:
             work.notes.append(Note("repeated cell", f"{file.name} repeats {named(repeated)}. The last cell counts."))
@@ -60,20 +62,16 @@ def read_work(files: Sequence[File], exercises: Mapping[str, Exercise]) -> Work:
             work.notes.append(Note("unknown cell", text))
     for *older, newest in dict.fromkeys(tuple(names) for names in holders.values() if len(names) > 1):
         text = f"{newest} is newer than {named(older)}. Its answers count, and an older one only where it has none."
-        work.notes.append(Note("duplicate", text))
+        work.notes.append(Note("duplicate", text + " Work by different students belongs directly in DIR."))
+    others = [file.name for file in files if not (file.is_notebook or file.is_zip)]
+    untouched = all(is_untouched(exercises[name], answer) for name, answer in work.answers.items())
+    if unread := [name for name in others if untouched or name.lower().endswith(DOCUMENTS)]:
+        work.notes.append(Note("not a notebook", f"Only notebooks (.ipynb) are marked, and not {named(unread)}."))
     return work
 
 
 def _notebooks(files: Sequence[File], work: Work) -> Iterator[tuple[File, list[Cell]]]:
     """Oldest first."""
-    any_notebook = any(file.is_notebook or file.is_zip for file in files)
-    others = [
-        file.name
-        for file in files
-        if not (file.is_notebook or file.is_zip) and (not any_notebook or file.name.lower().endswith(DOCUMENTS))
-    ]
-    if others:
-        work.notes.append(Note("not a notebook", f"Only notebooks (.ipynb) are marked, and not {named(others)}."))
 
     def unreadable(file: File, error: KitError) -> None:
         work.damaged = True
@@ -85,9 +83,12 @@ def _notebooks(files: Sequence[File], work: Work) -> Iterator[tuple[File, list[C
         except KitError as error:
             unreadable(handed, error)
             continue
+        if handed.is_zip and not notebooks:
+            work.notes.append(Note("not a notebook", f"{handed.name} holds no notebook."))
         for file in sorted(notebooks, key=_age):
             try:
-                yield file, cells_in(file.read())
+                data = file.read()
+                yield file, cells_in(data) if data else []
             except KitError as error:
                 unreadable(file, error)
 

@@ -26,6 +26,7 @@ class Record(NamedTuple):
     marks: dict[str, Mark]  # of the exercises that were handed in
     notes: tuple[Note, ...]
     page: str = ""
+    skipped: float = 0  # the points of lessons that were due, and not handed in
 
     @property
     def total(self) -> float:
@@ -33,8 +34,8 @@ class Record(NamedTuple):
 
     @property
     def out_of(self) -> float:
-        """Only what was checked."""
-        return sum(mark.out_of for mark in self.marks.values() if mark.status != "not run")
+        """Without the answers that were not run."""
+        return self.skipped + sum(mark.out_of for mark in self.marks.values() if mark.status != "not run")
 
     @property
     def who(self) -> str:

@@ -53,7 +53,9 @@ class Roster:
 
     @property
     def is_from_canvas(self) -> bool:
-        return {"ID", "Section"} <= self.entries[0].ids.keys()
+        """Only then is its `ID` the number in the names of Canvas's files."""
+        titles = self.entries[0].ids.keys()
+        return "ID" in titles and bool(self.possible or {"SIS User ID", "SIS Login ID"} & titles)
 
     @cached_property
     def by_key(self) -> dict[str, list[int]]:
@@ -72,6 +74,11 @@ def read_roster(path: str | os.PathLike[str]) -> Roster:
     name, source = os.fspath(path), Source.of_file(path)
     if source.fault:
         raise KitError(f"Cannot read {name}: it is not UTF-8 text of 5 MB or less. In Excel, save it as 'CSV UTF-8'.")
+    if not source.text.strip():
+        raise KitError(f"{name} is empty. Export it from the gradebook as CSV.")
+    if curly := re.search(r"(?m)(?:^|[,;\t]) *[“„]", source.text):
+        line = source.text.count("\n", 0, curly.end()) + 1
+        raise KitError(f'{name}, line {line}: a cell starts with a curly quote. CSV needs straight ones: ".')
     # The separator is the one that gives a header with a column of names.
     tables = [table for separator in ",;\t" if (table := _from_header(name, source.text, separator))]
     if not tables:
@@ -94,7 +101,7 @@ def read_roster(path: str | os.PathLike[str]) -> Roster:
             entry = Entry(student, ids, cells)
             if "ID" in ids and ROUNDED.fullmatch(lost := cells[columns["ID"]]):
                 raise KitError(f"{name}, line {line}: a spreadsheet has rounded the ID to {lost}. Export it again.")
-            first = entries.setdefault((squash(entry.id), "" if entry.id else str(line)), entry)
+            first = entries.setdefault((entry.id.casefold(), "" if entry.id else str(line)), entry)
             if first.name != student:
                 raise KitError(f"{name}, line {line}: {student} has the ID {entry.id}, and so has {first.name}.")
     if not entries:
@@ -108,7 +115,7 @@ def _from_header(name: str, text: str, separator: str) -> list[tuple[int, list[s
     rows: list[tuple[int, list[str]]] = []
     try:
         for row in reader:
-            whole = not any(other in cell for cell in row for other in ",;\t" if squash(cell) in NAMES)
+            whole = not any(other in cell.strip() for cell in row for other in ",;\t" if squash(cell) in NAMES)
             if rows or (whole and _name_columns(list(map(squash, row)))):
                 if any("\n" in cell and separator in cell for cell in row) and len(row) < len(
                     (rows or [(0, row)])[0][1]

@@ -16,6 +16,9 @@ CANVAS = re.compile(
 )
 ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z\d]{5})_(?P<file>\d+)_(?P<rest>.*)", re.DOTALL)
 COPY = re.compile(r"(?i)(?: ?\(\d+\)|-copy\d*|[ -]+copy|-\d\d?)$")
+GROUP = re.compile(
+    r"(?i)submissions(?: ?\(\d+\))?|late|(?:hw|homework|assignment|lesson|week|section|class)[ _-]?(?:\d+|[a-z])?"
+)
 HOMEWORK = re.compile(r"(?i)(?:^|[ _-])(?:hw|homework|assignment)[ _-]?\d{0,2}(?=$|[ _-])")
 
 
@@ -39,32 +42,54 @@ class Student:
 
 
 def unwrapped(files: list[File], zipped: bool, roster: Roster | None, lessons: Collection[str]) -> list[File]:
-    """Without the folder that a whole class was put in. One student's own folder stays."""
-    if len({file.parts[0] for file in files}) != 1 or any(len(file.parts) == 1 for file in files):
+    """Without the folders that a class or a part of it was put in. A student's own folder stays."""
+    folders: dict[str, list[File]] = {}
+    for file in files:
+        if len(file.parts) > 1:
+            folders.setdefault(file.parts[0], []).append(file._replace(parts=file.parts[1:]))
+    alone = len({file.parts[0] for file in files if file.is_notebook or file.is_zip}) == 1
+
+    def holds_students(name: str, inside: list[File]) -> bool:
+        work = [(_label(file, lessons, roster), file) for file in inside if file.is_notebook or file.is_zip]
+        if roster and _candidates(Label(name), roster):
+            return False
+        if len({canvas_user(file) for file in inside} - {""}) > 1:
+            return True
+        if GROUP.fullmatch(name) or name in lessons:  # unless nothing inside names a student either
+            return any(len(file.parts) > 1 or not _is_group(label.name, lessons) for label, file in work)
+        people = {
+            (COPY.sub("", label.name), label.id)
+            for label, file in work
+            # Two loose notebooks in a folder on disk are more likely one student's two tries.
+            if (zipped or roster or label.id or len(file.parts) > 1)
+            and not (file.parts[0] == "notebooks" or _is_group(label.name, lessons))
+        }
+        if roster and len({at for person in people for at in _candidates(Label(*person), roster)}) > 1:
+            return True
+        return alone and (len(people) > 1 or all(file.parts[0] == name for _, file in work))
+
+    groups = {name for name, inside in folders.items() if holds_students(name, inside)}
+    if not groups:
         return files
-    if roster and _candidates(Label(files[0].parts[0]), roster):
-        return files
-    inner = [file._replace(parts=file.parts[1:]) for file in files]
-    labels = [
-        (_label(file, lessons, None), len(file.parts) > 1)
-        for file in inner
-        if (file.is_notebook or file.is_zip)
-        and file.parts[0] != "notebooks"
-        and not file.parts[0].startswith((*lessons,))
-    ]
-    people = {label[:2] for label, in_folder in labels if zipped or in_folder or label.id}
-    return inner if len(people) > 1 else files
+    opened = [file._replace(parts=file.parts[file.parts[0] in groups and len(file.parts) > 1 :]) for file in files]
+    return unwrapped(opened, zipped, roster, lessons)
+
+
+def _is_group(name: str, lessons: Collection[str]) -> bool:
+    return bool(GROUP.fullmatch(name)) or name.startswith((*lessons,))
 
 
 def canvas_user(file: File) -> str:
-    """The user's ID, if the file's own name has the long numbers of a real download."""
+    """The user's name, if the file's own name has the long numbers of a real download."""
     found = CANVAS.fullmatch(file.parts[-1])
-    return found["id"] if found and len(found["file"] or "") > 2 else ""
+    return found["name"] or found["id"] if found and len(found["file"] or "") > 2 else ""
 
 
 def students_of(files: Iterable[File], roster: Roster | None, lessons: Collection[str]) -> list[Student]:
     """Those of the roster in its order, with or without files, and then any others."""
     labelled = [(_label(file, lessons, roster), file) for file in files]
+    if not _is_canvas(labelled, lessons, roster):
+        labelled = [(Label(_stem(file.parts[0], lessons)) if label.id else label, file) for label, file in labelled]
     fits = {label[:2]: _candidates(label, roster) if roster else [] for label, _ in labelled}
     claims = Counter(at for _, at in {(id, at) for (_, id), found in fits.items() if id for at in found})
     listed = [Student(entry.name or entry.id, entry.id, entry) for entry in (roster.entries if roster else ())]
@@ -87,16 +112,33 @@ def students_of(files: Iterable[File], roster: Roster | None, lessons: Collectio
     return listed + sorted(others.values(), key=lambda student: (student.name.casefold(), student.id))
 
 
+def _is_canvas(labelled: list[tuple[Label, File]], lessons: Collection[str], roster: Roster | None) -> bool:
+    """Not if one "user" would have handed in the whole class's files: cs_101_20270001_a, cs_101_20270002_b, ..."""
+    users = {label[:2] for label, _ in labelled}
+    if len(users) > 1 or (roster and _candidates(labelled[0][0], roster)):
+        return True
+    own_names = {
+        _stem(file.parts[0], lessons).partition(f"_{label.file}_")[2] for label, file in labelled if label.file
+    }
+    return len({COPY.sub("", name) for name in own_names}) < 2
+
+
+def _stem(name: str, lessons: Collection[str]) -> str:
+    """A file's name without its ending, or the lesson that it is."""
+    stem = re.sub(r"(?i)\.ipynb.*|\.\w+$", "", name)
+    lesson = "|".join([*map(re.escape, lessons), r"lesson[ _-]?\d\d?"])
+    return re.sub(rf"(?i)[ ._-]*(?:{lesson})(?: ?\(\d+\))?", "", stem).strip(" ._-") or stem
+
+
 def _label(file: File, lessons: Collection[str], roster: Roster | None) -> Label:
     if len(file.parts) > 1:
         return Label(file.parts[0])
     name = file.parts[0]
     for lesson in lessons:  # its number would pass for one of Canvas's
-        name = name.replace(f"_{lesson}", "_").replace(f"-{lesson}", "_")
+        name = name.replace(f"_{lesson}", "_lesson0")
     found = ANONYMOUS.fullmatch(name) or CANVAS.fullmatch(name)
     if not found:
-        stem = re.sub(r"(?i)\.ipynb.*|\.\w+$", "", name)
-        return Label(stem.rstrip("_") or name)
+        return Label(_stem(file.parts[0], lessons) or name)
     # A name that ends in a number, such as student_7, moves Canvas's two numbers along by one.
     longer = f"{found['name']}_{found['id']}"
     if roster and (upload := re.match(r"(\d+)_", found["rest"] or "")):
@@ -109,7 +151,7 @@ def _label(file: File, lessons: Collection[str], roster: Roster | None) -> Label
 def _candidates(label: Label, roster: Roster) -> Sequence[int]:
     if label.name == "anon" and label.id:
         return []
-    if label.id and roster.is_from_canvas:  # a namesake with another ID is someone else
+    if label.id and (roster.is_from_canvas or not label.name):  # a namesake with another ID is someone else
         return [roster.by_id[squash(label.id)]] if squash(label.id) in roster.by_id else []
     plain = COPY.sub("", label.name)
     tries = (roster.by_key.get(squash(name)) for name in (label.name, plain, HOMEWORK.sub("", plain)))
