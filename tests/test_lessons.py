@@ -36,7 +36,8 @@ def test_it_was_run_from_top_to_bottom_and_is_compared_in_full(path):
 def test_no_output_is_red_or_names_a_machine(path):
     assert not [output for output in outputs(path) if output.output_type == "error" or output.get("name") == "stderr"]
     without_pictures = re.sub('base64,[^"]*|"image/png": "[^"]*', "", json.dumps(nbformat.read(path, 4)))
-    assert not re.search(r"/tmp/|/home/|/root/|/work/|site-packages|ipykernel_\d|mermaid\.ink/", without_pictures)
+    assert not re.search(r"/tmp/|/home/|/Users/|site-packages|ipykernel_\d|mermaid\.ink/", without_pictures)
+    assert f"{ROOT}/" not in without_pictures
 
 
 @each_lesson

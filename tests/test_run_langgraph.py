@@ -101,6 +101,12 @@ def test_langgraph_can_list_the_edges_of_a_judge_with_three_routes():
         }
 
 
+def test_a_compiled_graph_draws_itself_with_no_web_service(monkeypatch):
+    monkeypatch.setattr("langchain_core.runnables.graph.Graph.draw_mermaid_png", lambda *_, **__: pytest.fail("sent"))
+    shown = ek.to_langgraph(ek.load(text=REVIEW)).with_config(tags=["copied"])._repr_mimebundle_()
+    assert "<img" in shown["text/html"] and "send → END" in shown["text/plain"]
+
+
 def test_an_approval_node_takes_no_name_that_is_in_use():
     nodes = "nodes: [{id: a, kind: llm, runner: {mode: plan}}, {id: a_approval, kind: llm}]"
     graph = ek.load(text=nodes + "\nedges: [{from: a, to: a_approval}, {from: a_approval, to: finalize}]")

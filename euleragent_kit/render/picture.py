@@ -121,10 +121,13 @@ class Diagram(Shown):
         for number, box in enumerate(self.boxes):
             style = SHAPES[box.shape] | BOX_MARKS.get(box.mark, {}) | {"class": box.tag}
             dot.node(f"b{number}", graphviz.nohtml(_label(box.name, *box.notes)), **style)
+        pairs = {(arrow.source, arrow.target) for arrow in self.arrows}
         for arrow in self.arrows:
             style = {"style": "dotted", "penwidth": "1.8"} if arrow.dotted else {}
             style |= ARROW_MARKS.get(arrow.mark, {}) | {"class": arrow.tag}
-            label = f" {_label(arrow.label)} " if arrow.label else None
+            # A blank label makes room between an arrow and one that comes straight back.
+            blank = "   " if (arrow.target, arrow.source) in pairs else None
+            label = f" {_label(arrow.label)} " if arrow.label else blank
             dot.edge(f"b{arrow.source}", f"b{arrow.target}", label, **style)
         return str(dot.source)
 

@@ -9,6 +9,7 @@ from langchain_core.runnables.config import var_child_runnable_config
 from langgraph.errors import GraphBubbleUp
 from langgraph.func import task
 from langgraph.graph import END, START, StateGraph
+from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import interrupt
 
 from euleragent_kit.diagnostics import KitError
@@ -16,11 +17,18 @@ from euleragent_kit.runtime.judges import may_confirm
 from euleragent_kit.runtime.nodes import check_answer, settle, visit
 from euleragent_kit.runtime.progress import BOOKS, RESERVED, Progress, RunStopped, State
 from euleragent_kit.runtime.setup import Program, Setup, text_of
+from euleragent_kit.shown import Shown
 from euleragent_kit.spec.conditions import FINALIZE
 
 # A dict, so that callers may bring any fields. Without a reducer, LangGraph's `get_graph()` fails on three routes.
 WHOLE_STATE: Any = Annotated[dict, lambda old, new: new]
 _running: ContextVar[tuple[Setup, Any]] = ContextVar("running")  # so that one compiled graph serves every run
+
+
+class App(Shown, CompiledStateGraph[Any, Any, Any, Any]):
+    """LangGraph's own class, except that a notebook draws it here. LangGraph would send it to a web service."""
+
+    view = "app"
 
 
 def build(program: Program, work: Callable[[str], Any], gate: Any = None, gated: Collection[str] = ()) -> Any:
@@ -87,7 +95,8 @@ def compile_app(setup: Setup, checkpointer: Any) -> Any:
         if (may_confirm(setup, name) if "judge" in node else node.get("runner", {}).get("mode") == "plan")
     }
     builder = build(setup.program, work, gate, gated).add_edge(START, machine.start.node)
-    return builder.compile(checkpointer).with_config(recursion_limit=setup.program.recursion_limit)
+    compiled = builder.compile(checkpointer).with_config(recursion_limit=setup.program.recursion_limit)
+    return App(**{name: value for name, value in vars(compiled).items() if name != "__orig_class__"})  # as `copy` does
 
 
 def _once(work: Callable[[], Any]) -> Any:
