@@ -4,6 +4,7 @@ import os
 
 import pytest
 from graphs import EXAMPLES
+from langchain.chat_models import init_chat_model
 
 import euleragent_kit as ek
 
@@ -24,7 +25,8 @@ def model(request, monkeypatch):
 
 def test_a_model_writes_and_judges(model):
     """A tiny model judges no better than chance, so any declared route will do."""
-    result = ek.run(EXAMPLES / "loops" / "judge_2route.yaml", "Where is my order 1042?", model=model)
+    steady = init_chat_model(model, temperature=0)  # at random it may ramble past its token limit, which fails a node
+    result = ek.run(EXAMPLES / "loops" / "judge_2route.yaml", "Where is my order 1042?", model=steady)
     assert result.outcome in ("finalized", "exhausted"), str(result)
     draft, evaluate = result.steps[:2]
     assert (draft.by, evaluate.by) == ("model", "model")
