@@ -42,14 +42,15 @@ def engines(loops: int) -> Iterator[Row]:
 
 
 def growth() -> Iterator[Row]:
-    (small_time, small_peak), (time, peak) = cost(500), cost(5000)
-    measured = f"{time * 1e3:.0f} ms, {peak / 1e6:.0f} MB: {time / small_time:.1f}x and {peak / small_peak:.1f}x"
-    linear = time / small_time < 15 and peak / small_peak < 15
-    yield Row("pattern engine, 10,000 nodes against 1,000", measured, "linear (under 15x)", linear)
+    for shape, ring in (("a chain of loops", False), ("all in one loop", True)):
+        (short, little), (long, much) = cost(500, ring), cost(5000, ring)
+        measured = f"{long * 1000:.0f} ms, {much / 1e6:.0f} MB: {long / short:.1f}x and {much / little:.1f}x"
+        linear = long < 15 * short and much < 15 * little
+        yield Row(f"pattern engine, 10,000 nodes against 1,000, {shape}", measured, "linear (under 15x)", linear)
 
 
-def cost(loops: int) -> tuple[float, int]:
-    graph, nodes = chain(loops), functions(loops)
+def cost(loops: int, ring: bool) -> tuple[float, int]:
+    graph, nodes = chain(loops, ring), functions(loops)
 
     def work() -> None:
         assert len(ek.run(graph, nodes=nodes, engine="pattern").steps) == 3 * loops
@@ -77,7 +78,7 @@ def big_table() -> Iterator[Row]:
         yield Row(f"a judge with 1,000 domains (3,000 rules), {engine} engine", f"{seconds * 1e3:.1f} ms")
 
 
-def chain(loops: int) -> Any:
+def chain(loops: int, ring: bool = False) -> Any:
     nodes, edges = [], []
     for n in range(loops):
         judge, mend, after = f"judge{n}", f"mend{n}", f"judge{n + 1}" if n + 1 < loops else "finalize"
@@ -90,6 +91,7 @@ def chain(loops: int) -> Any:
             {"from": judge, "to": mend, "when": "judge.route == redo"},
             {"from": mend, "to": judge},
         ]
+    edges += [{"from": judge, "to": "judge0", "when": "error"}] * ring
     return ek.load(text=json.dumps({"defaults": {"max_iterations": 3}, "nodes": nodes, "edges": edges}))
 
 

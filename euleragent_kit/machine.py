@@ -18,10 +18,11 @@ class Position(NamedTuple):
 
     `used` counts the runs of each limited node in the loop that `node` is part of. A run never comes back to a loop
     that it has left, so those counts are dropped, and a chain of loops has few positions however long it is.
+    The counts share one integer, a few bits each: unlike a tuple, that is quick to copy when there are thousands.
     """
 
     node: str
-    used: tuple[int, ...] = ()
+    used: int = 0
 
     @property
     def outcome(self) -> str | None:
@@ -35,19 +36,22 @@ class Machine:
         self.limits: dict[str, int] = ir["limits"]
         self.exits = exits_of(ir)
         self._loop: dict[str, int] = {}  # which loop a node is part of
-        self._slot: dict[str, int] = {}  # where in `Position.used` a node is counted
-        self._unused: dict[str, tuple[int, ...]] = {}  # the counts on entering a node's loop
+        self._shift: dict[str, int] = {}  # at which bit of `Position.used` a node's count starts
         for number, loop in enumerate(loops({node: exits.values() for node, exits in self.exits.items()})):
-            limited = [node for node in loop if node in self.limits]
             self._loop |= dict.fromkeys(loop, number)
-            self._slot |= {node: slot for slot, node in enumerate(limited)}
-            self._unused |= dict.fromkeys(loop, (0,) * len(limited))
-        self.start = self._enter(ir["langgraph_builder"]["set_entry_point"])
+            shift = 0
+            for node in filter(self.limits.get, loop):
+                self._shift[node] = shift
+                shift += self.limits[node].bit_length()
+        self.start = Position(ir["langgraph_builder"]["set_entry_point"])
 
     def spent(self, position: Position) -> bool:
         """Whether the node has used up its limit. Then it does not run, and the only choice is EXHAUSTED."""
-        slot = self._slot.get(position.node)
-        return slot is not None and position.used[slot] >= self.limits[position.node]
+        node, used = position
+        if node not in self._shift:
+            return False
+        limit = self.limits[node]
+        return (used >> self._shift[node]) & ((1 << limit.bit_length()) - 1) == limit
 
     def choices(self, position: Position) -> list[str]:
         """What a possible run can do here. A real run can also choose ERROR where there is no edge for it."""
@@ -59,10 +63,9 @@ class Machine:
         node, used = position
         target = self.exits[node].get(choice, choice) if choice in (EXHAUSTED, ERROR) else self.exits[node][choice]
         if self._loop.get(target, -1) != self._loop.get(node):
-            return self._enter(target)
-        if choice != EXHAUSTED and node in self._slot:
-            slot = self._slot[node]
-            used = (*used[:slot], used[slot] + 1, *used[slot + 1 :])
+            return Position(target)
+        if choice != EXHAUSTED and node in self._shift:
+            used += 1 << self._shift[node]
         return Position(target, used)
 
     def asks_a_model(self, node: str) -> bool:
@@ -72,9 +75,6 @@ class Machine:
 
     def attempts(self, node: str) -> int:
         return 1 + int(self.nodes[node].get("retries", 0))
-
-    def _enter(self, node: str) -> Position:
-        return Position(node, self._unused.get(node, ()))
 
 
 def exits_of(ir: Mapping[str, Any]) -> dict[str, dict[str, str]]:

@@ -108,8 +108,8 @@ def test_one_huge_limit_is_refused(monkeypatch):
         ek.paths(text=changed(REVIEW, "max_iterations: 3", "max_iterations: 1000000000"))
 
 
-def test_one_wide_loop_is_refused_before_its_states_fill_memory(monkeypatch):
+def test_one_wide_loop_is_refused_for_the_work_that_it_takes(monkeypatch):
     monkeypatch.setattr(search, "MOST_EFFORT", 100_000)
     text = changed(chain(200), "{from: mend199, to: judge199}", "{from: mend199, to: judge0}")
-    with pytest.raises(ek.KitError, match="first [0-9]{3} states.*One loop holds 200 limited nodes"):
+    with pytest.raises(ek.KitError, match="first [1-4],[0-9]{3} states.*One loop holds 200 limited nodes"):
         ek.paths(text=text)

@@ -80,7 +80,7 @@ def search(
         position, memory, trail = queue.popleft()
         yield position, memory, trail
         for label, after, remembered in () if position.outcome else steps(position, memory):
-            effort += STEP_EFFORT + len(after.used)
+            effort += STEP_EFFORT + after.used.bit_length() // 16
             if (after, remembered) not in seen:
                 seen.add((after, remembered))
                 queue.append((after, remembered, (label, trail)))

@@ -109,7 +109,7 @@ class Progress:
         fields = dict(state)
         fields.pop("__interrupt__", None)  # LangGraph can save its report of a pause along with a plain dict
         progress = cls(fields, **fields.pop(BOOKS))
-        progress.position = Position(progress.position[0], tuple(progress.position[1]))
+        progress.position = Position(progress.position[0], int(str(progress.position[1]), 16))
         progress.steps = progress.steps[:]
         progress.outputs_used, progress.tools_used = dict(progress.outputs_used), dict(progress.tools_used)
         if progress.waiting:
@@ -117,7 +117,7 @@ class Progress:
         return progress
 
     def to_state(self) -> State:
-        books = vars(self) | {"position": list(self.position)}
+        books = vars(self) | {"position": [self.position.node, hex(self.position.used)]}  # it may pass 64 bits
         del books["state"]
         return {**self.state, BOOKS: books}
 
