@@ -11,6 +11,7 @@ from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, FINALIZE, NEXT
 
 # A choice that has no edge leads to an end of its own name.
 OUTCOMES = {FINALIZE: "finalized", EXHAUSTED: "exhausted", ERROR: "failed"}
+Move = tuple[str, str]  # a node, and the choice made there
 
 
 class Position(NamedTuple):

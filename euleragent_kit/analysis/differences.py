@@ -8,8 +8,8 @@ from typing import Any
 from euleragent_kit.analysis.inputs import Inputs
 from euleragent_kit.analysis.search import Moves, PossibleRun, advance, joined, labels, search
 from euleragent_kit.checks import GraphLike, load
-from euleragent_kit.compiler.ir import build_ir
-from euleragent_kit.machine import Machine, Position
+from euleragent_kit.machine import Position
+from euleragent_kit.runtime.setup import program_of
 from euleragent_kit.shown import Shown
 from euleragent_kit.spec.conditions import ERROR
 from euleragent_kit.spec.graph import Graph
@@ -48,8 +48,8 @@ def diff(a: GraphLike, b: GraphLike) -> Diff:
 
 def compare(a: Graph, b: Graph, rules: bool = True) -> Diff:
     """For graphs that are known to be valid. Without `rules`, it does not ask how a rule judge picks its route."""
-    irs = build_ir(a), build_ir(b)
-    first, second = map(Machine, irs)
+    irs = program_of(a).ir, program_of(b).ir
+    first, second = program_of(a).machine, program_of(b).machine
     fuses = a.defaults.max_model_calls, b.defaults.max_model_calls
     # A fuse that both have stops both alike, so calls are counted only if the fuses differ.
     fuse = None if fuses[0] == fuses[1] else min(fuse for fuse in fuses if fuse is not None)

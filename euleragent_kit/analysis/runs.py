@@ -8,10 +8,10 @@ from decimal import Decimal
 from itertools import count, islice
 from typing import Any
 
-from euleragent_kit.analysis.search import Move, Moves, PossibleRun, Trail, advance, joined, labels, search
+from euleragent_kit.analysis.search import Moves, PossibleRun, Trail, advance, joined, labels, search
 from euleragent_kit.checks import GraphLike, load
-from euleragent_kit.compiler.ir import build_ir
-from euleragent_kit.machine import Machine, Position
+from euleragent_kit.machine import Machine, Move, Position
+from euleragent_kit.runtime.setup import program_of
 from euleragent_kit.shown import Shown
 from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, FINALIZE
 from euleragent_kit.spec.graph import Graph
@@ -76,7 +76,7 @@ class Paths(Shown):
 def paths(graph: GraphLike | None = None, *, text: str | None = None) -> Paths:
     """How many runs a graph has, the most that one can cost, and what none uses. Iterate for the runs themselves."""
     graph = load(graph, text=text)
-    machine = Machine(build_ir(graph))
+    machine = program_of(graph).machine
     ways = _ways(machine)
     order = _in_order(ways)
     outcomes: dict[str, int] = {}

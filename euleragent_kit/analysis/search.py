@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from math import log
 from typing import Any, TypeVar
 
-from euleragent_kit.compiler.ir import build_ir
 from euleragent_kit.diagnostics import KitError
 from euleragent_kit.digraph import loops
-from euleragent_kit.machine import OUTCOMES, Machine, Position
+from euleragent_kit.machine import OUTCOMES, Machine, Move, Position
+from euleragent_kit.runtime.setup import program_of
 from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, NEXT
 from euleragent_kit.spec.graph import Graph
 
@@ -18,7 +18,6 @@ MOST_STATES = 100_000
 MOST_EFFORT, STEP_EFFORT = 10_000_000, 20
 
 M = TypeVar("M", bound=Hashable)  # what a question remembers of the run so far
-Move = tuple[str, str]  # a node, and the choice made there
 Moves = tuple[Move, ...]
 Trail = tuple[Any, "Trail"] | None  # the last step and the trail before it, so that runs share their beginnings
 
@@ -110,7 +109,7 @@ def shortest_run(
 
     Each node that runs updates the memory with `remember(memory, node, choice)`. A skipped node does not.
     """
-    machine = Machine(build_ir(graph))
+    machine = program_of(graph).machine
 
     def steps(position: Position, memory: Hashable) -> Iterator[tuple[Moves, Position, Hashable]]:
         for choice in machine.choices(position):

@@ -1,7 +1,6 @@
 """Runs a test table: its cases, its guarantees and, if asked, its graph's mutants."""
 
 import os
-from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,10 +9,10 @@ from euleragent_kit.analysis import guarantees
 from euleragent_kit.analysis.cases import Check, parting, run_case, surprises, wanted_by, why_it_stopped
 from euleragent_kit.analysis.mutation import Mutation, score
 from euleragent_kit.analysis.runs import edges_of
-from euleragent_kit.analysis.search import Move
 from euleragent_kit.analysis.table_file import Case, Guarantee, Table, TableWithGraph, mistakes_in
 from euleragent_kit.checks import GraphLike, load
 from euleragent_kit.diagnostics import KitError, Place
+from euleragent_kit.machine import Move
 from euleragent_kit.shown import Shown
 from euleragent_kit.spec.graph import Graph
 from euleragent_kit.spec.positions import Positions
@@ -111,7 +110,7 @@ class _At:
 
     def line(self, *inside: str | int) -> int:
         _, key, value, _ = self.positions.find((*self.place, *inside))
-        return bisect_right(self.positions.line_starts, (key or value).start_mark.index)
+        return self.positions.line_of((key or value).start_mark.index)
 
     def errors(self, mistakes: Iterable[tuple[Place, str]]) -> tuple[str, ...]:
         return tuple(f"Error at {self.file}:{self.line(*place)}: {message}" for place, message in mistakes)

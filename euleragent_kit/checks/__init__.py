@@ -51,8 +51,8 @@ def validate(graph: GraphLike | None = None, *, text: str | None = None, lang: s
 
 def _no_sure_removal(fault: Fault) -> Fault:
     """What could not be read is not in the graph. So an item that looks empty or repeated there may not be."""
-    removals = [repair._replace(sure=False) for repair in fault.repairs if repair.changes[0].action == "remove"]
-    return fault._replace(repairs=tuple(removals)) if len(removals) == len(fault.repairs) else fault
+    repairs = (one._replace(sure=one.sure and one.changes[0].action != "remove") for one in fault.repairs)
+    return fault._replace(repairs=tuple(repairs))
 
 
 def load(graph: GraphLike | None = None, *, text: str | None = None) -> Graph:

@@ -17,7 +17,7 @@ def runs_end(graph: Graph, wires: Wires) -> Iterator[Fault]:
     yield from stops
     ending = reachable(reverse(arrows), FINALIZE)
     # While an edge is faulty or missing, what can reach what says nothing of the author's intent.
-    if wires.sound and not stops and all(arrows.values()) and FINALIZE not in graph.index and not _unnamed(graph):
+    if wires.sound and not stops and all(arrows.values()) and FINALIZE not in graph.index and not graph.has_unread_id:
         yield from _unreached(graph, arrows)
         yield from _trapped(graph, {name: arrows[name] for name in arrows if name not in ending})
         arrows = {name: arrows[name] for name in arrows if name in ending}
@@ -26,10 +26,6 @@ def runs_end(graph: Graph, wires: Wires) -> Iterator[Fault]:
             number = wires.taken[name].get(EXHAUSTED)
             arrows[name] = [] if number is None else [targets[number]]
     yield from _unbounded(graph, wires, arrows)
-
-
-def _unnamed(graph: Graph) -> bool:
-    return bool(graph.damaged) and any(graph.unread("nodes", index, "id") for index in range(len(graph.nodes)))
 
 
 def _dead_ends(graph: Graph, wires: Wires) -> Iterator[Fault]:

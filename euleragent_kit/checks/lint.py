@@ -94,8 +94,7 @@ def _may_jump(runnable: Any) -> bool:
 
 def _faults(builder: Any, wiring: Wiring) -> Iterator[tuple[Fault, Any]]:
     """Each fault, with the function to point at."""
-    names = [*wiring.nodes, END]
-    known = {START, *names}
+    known = {START, END, *wiring.nodes}
     routers = {
         source: [function_of(branch.path) for branch in branches.values()]
         for source, branches in builder.branches.items()
@@ -126,8 +125,8 @@ def _faults(builder: Any, wiring: Wiring) -> Iterator[tuple[Fault, Any]]:
         elif sort == "hidden" and function not in routers.get(source, ()):
             yield Fault("NOT_CHECKED/command", place, facts), function
     for router in dict.fromkeys(router for each in routers.values() for router in each):
-        if mentions(router, "Send") or labels_of(router) is None:
-            name = "NOT_CHECKED/send" if mentions(router, "Send") else "NOT_CHECKED/router"
+        if (sends := mentions(router, "Send")) or labels_of(router) is None:
+            name = "NOT_CHECKED/send" if sends else "NOT_CHECKED/router"
             yield Fault(name, (), {"function": _title(router)}), router
     if not unknown:
         yield from _unreached(builder, wiring)

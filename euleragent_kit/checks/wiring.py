@@ -145,7 +145,7 @@ class Wires:
 
     def _report_unknown_nodes(self) -> None:
         graph = self.graph
-        if graph.damaged and any(graph.unread("nodes", index, "id") for index in range(len(graph.nodes))):
+        if graph.has_unread_id:
             return  # the unknown name may be that of the node whose id could not be read
         for name, places in self._unknown.items():
             if not (places := [place for place in places if not graph.unread(*place)]):

@@ -11,12 +11,11 @@ from euleragent_kit.analysis.runs import counted, paths
 from euleragent_kit.analysis.search import PossibleRun, shortest_run
 from euleragent_kit.analysis.table_file import Case, Guarantee
 from euleragent_kit.checks import load, validate
-from euleragent_kit.compiler.ir import build_ir
 from euleragent_kit.course.exercise import SOLUTION, Check, Exercise
 from euleragent_kit.course.likeness import unlike
 from euleragent_kit.course.result import Mistake, Track, parting, reported, track
 from euleragent_kit.diagnostics import KitError
-from euleragent_kit.machine import Machine
+from euleragent_kit.runtime.setup import program_of
 from euleragent_kit.spec.conditions import choice_of, condition_of
 from euleragent_kit.spec.graph import Graph
 
@@ -116,7 +115,7 @@ def _other_count(graph: Graph, node: str, times: int) -> Iterator[Mistake]:
 
 def _too_costly(graph: Graph, most: int) -> Iterator[Mistake]:
     """The fuse is left out, as it is by `ek.paths`: it would meet any budget by cutting runs short."""
-    machine = Machine(build_ir(graph))
+    machine = program_of(graph).machine
 
     def cost(node: str) -> int:
         return machine.asks_a_model(node) * machine.attempts(node) if node in machine.nodes else 0

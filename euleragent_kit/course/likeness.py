@@ -9,10 +9,11 @@ from typing import Any
 
 from euleragent_kit.analysis.inputs import Inputs
 from euleragent_kit.analysis.runs import paths
-from euleragent_kit.analysis.search import Move, Moves, advance, joined, labels, search
+from euleragent_kit.analysis.search import Moves, advance, joined, labels, search
 from euleragent_kit.compiler.ir import build_ir
 from euleragent_kit.course.result import Mistake, track
-from euleragent_kit.machine import Machine, Position
+from euleragent_kit.machine import Machine, Move, Position
+from euleragent_kit.runtime.setup import program_of
 from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, NEXT
 from euleragent_kit.spec.graph import Graph
 
@@ -152,7 +153,7 @@ def _other_fuse(wanted: Graph, actual: Graph) -> Iterator[Mistake]:
 
 def _too_tight(graph: Graph, needed: set[Move]) -> Iterator[Mistake]:
     """Free limits may be any size that lets some run follow each edge, and run the node at its end."""
-    machine, fuse = Machine(build_ir(graph)), graph.defaults.max_model_calls
+    machine, fuse = program_of(graph).machine, graph.defaults.max_model_calls
     unmet = {move for move in needed if move[1] != EXHAUSTED}
     stopped: dict[Move, Moves] = {}
 

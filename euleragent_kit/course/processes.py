@@ -15,6 +15,7 @@ from euleragent_kit.diagnostics import KitError
 RUNNER = "euleragent_kit.course.runner"
 # What Python needs of the environment. The rest may hold a teacher's keys, which an answer could print.
 NEEDED = re.compile(r"PATH|HOME|LANG|LC_\w+|PYTHON\w+|(DY)?LD_LIBRARY_PATH|TMPDIR|TE?MP|SYSTEMROOT|USERPROFILE|APPDATA")
+AT_ONCE = min(os.cpu_count() or 1, 4)  # threads, each waiting for one answer's process
 
 _idle: list["subprocess.Popen[bytes]"] | None = None  # forkers, inside `kept_warm`
 

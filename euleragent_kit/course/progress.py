@@ -13,6 +13,7 @@ from euleragent_kit.course.checker import check
 from euleragent_kit.course.feedback import LOOKS
 from euleragent_kit.course.library import practice, practice_files
 from euleragent_kit.course.material import MATERIAL
+from euleragent_kit.course.processes import AT_ONCE
 from euleragent_kit.course.result import Status
 from euleragent_kit.diagnostics import KitError
 from euleragent_kit.render.page import fill
@@ -92,7 +93,7 @@ def progress(folder: str | os.PathLike[str] = ".") -> Progress:
     def status(name: str, answer: str) -> tuple[str, Status]:
         return name, check(practice(name), answer, run_code=True).status
 
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:  # each Python answer waits for its own process
+    with ThreadPoolExecutor(AT_ONCE) as pool:
         results = list(pool.map(lambda pair: status(*pair), dict.fromkeys(answers)))
     best = dict(sorted(results, key=lambda result: -BEST_FIRST.index(result[1])))  # of a notebook and its copies
     links = {path.stem: _link(path) for path in notebooks}

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from euleragent_kit.analysis import cases
 from euleragent_kit.diagnostics import Report
+from euleragent_kit.render.diagram import shape_of
 from euleragent_kit.spec.conditions import EXHAUSTED, FINALIZE, NEXT
 from euleragent_kit.spec.graph import Graph
 
@@ -134,5 +135,4 @@ def parting(graph: Graph | None, wanted: list[str], actual: list[str]) -> tuple[
 def _shape(graph: Graph | None, name: str) -> str:
     if graph is None or name not in graph.index:
         return "end" if name == FINALIZE else "stop" if name.startswith(":") else "llm"
-    node = graph.nodes[graph.index[name]]
-    return "plan" if node.kind == "llm" and node.runner and node.runner.mode == "plan" else node.kind
+    return shape_of(graph.nodes[graph.index[name]])

@@ -35,8 +35,9 @@ def text(columns: Columns) -> str:
 
 def html(columns: Columns) -> str:
     count = len(columns.things)
+    width = WIDTH // count
     cells = [
-        (title, Markup(thing.render("html")) if isinstance(thing, Shown) else None, _plain(thing, WIDTH // count))
+        (title, Markup(thing.render("html")), "") if isinstance(thing, Shown) else (title, "", _plain(thing, width))
         for title, thing in columns.things.items()
     ]
     return fill("columns.html", cells=cells, width=f"{100 // count - 4}%")

@@ -5,12 +5,12 @@ from typing import Any
 
 from euleragent_kit.checks.lint import END, START, Wiring
 from euleragent_kit.diagnostics import Report
+from euleragent_kit.machine import Move
 from euleragent_kit.render.picture import Arrow, Box, Diagram
 from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, FINALIZE, NEXT, choice_of
 from euleragent_kit.spec.fields import Node
 from euleragent_kit.spec.graph import Graph
 
-Move = tuple[str, str]  # a node, and the choice made there
 STOPS = {EXHAUSTED: "exhausted", ERROR: "failed"}
 MARKS = {"error": "fault", "warning": "warning"}
 SIGNS = {"fault": "✗", "warning": "!"}
@@ -33,12 +33,10 @@ def draw(
     visited = {node for node, _ in steps} | {graph.exits[node].get(choice) for node, choice in steps}
     idle = "faded" if steps or current else ""
     unused = set(unused)
-    entered = {
-        to for node, exits in graph.exits.items() for choice, to in exits.items() if (node, choice) not in unused
-    }
+    entered = set(_entered(graph, unused)) if unused else set()
 
     def mark(name: str) -> str:
-        if unused and name not in entered and name != graph.nodes[0].id:
+        if unused and name not in entered:
             return "unused"
         return "current" if name == current else "taken" if name in visited else idle
 
@@ -81,21 +79,29 @@ def draw(
     return Diagram(tuple(boxes), tuple(arrows))
 
 
+def shape_of(node: Node) -> str:
+    return "plan" if node.kind == "llm" and node.runner and node.runner.mode == "plan" else node.kind
+
+
 def _box(graph: Graph, node: Node, mark: str, tag: str) -> Box:
-    shape: str = node.kind
-    notes = []
+    shape, notes = shape_of(node), []
     if node.kind == "judge":
         by_model = node.judge is None or node.judge.by_model
         notes.append("judge" if by_model else "rule judge, parks" if node.judge and node.judge.park else "rule judge")
     elif node.kind == "until":
         notes.append("until")
-    elif node.runner and node.runner.mode == "plan":
-        shape = "plan"
+    elif shape == "plan":
         notes.append("needs approval")
     notes += [f"max {limit}"] if (limit := graph.limit(node)) else []
     notes += [f"retries {node.retries}"] if node.retries else []
     lines = ", ".join(notes), {"current": "« here", "unused": "not used"}.get(mark)
     return Box(_signed(node.id, mark), shape, tuple(filter(None, lines)), mark, tag)
+
+
+def _entered(graph: Graph, unused: Collection[Move]) -> Iterable[str]:
+    yield graph.nodes[0].id
+    for node, exits in graph.exits.items():
+        yield from (target for choice, target in exits.items() if (node, choice) not in unused)
 
 
 def _routes_to_confirm(graph: Graph) -> Iterable[Move]:

@@ -97,12 +97,13 @@ def _path(run: Run) -> str:
 
 def table(run: Run) -> list[Row | None]:
     """None stands for the middle of a long run."""
-    befores = [run.input, *(step.text for step in run.steps)]
-    rows: list[Row | None] = [_row(run, n + 1, step, befores[n]) for n, step in enumerate(run.steps)]
-    return rows if len(rows) <= MOST_ROWS else [*rows[: MOST_ROWS - 10], None, *rows[-9:]]
+    steps = run.steps
+    every = range(len(steps))
+    shown = [*every] if len(steps) <= MOST_ROWS else [*every[: MOST_ROWS - 10], None, *every[-9:]]
+    return [None if n is None else _row(n + 1, steps[n], steps[n - 1].text if n else run.input) for n in shown]
 
 
-def _row(run: Run, number: int, step: Step, before: str) -> Row:
+def _row(number: int, step: Step, before: str) -> Row:
     why = WROTE[step.by] if step.choice == NEXT and step.why == "done" else step.why
     if step.choice == ERROR:
         why = f"failed all {len(step.failures)} attempts: {why}" if len(step.failures) > 1 else f"failed: {why}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from euleragent_kit.analysis.cases import parting
-from euleragent_kit.analysis.search import Move
+from euleragent_kit.machine import Move
 from euleragent_kit.spec.graph import Graph
 
 AROUND = 8  # how many steps are shown on either side of the parting

@@ -67,6 +67,10 @@ class Graph(Shown):
         """Whether the value at a place is, or lies inside, a stand-in."""
         return bool(self.damaged) and any(place[:end] in self.damaged for end in range(1, len(place) + 1))
 
+    @property
+    def has_unread_id(self) -> bool:
+        return bool(self.damaged) and any(self.unread("nodes", index, "id") for index in range(len(self.nodes)))
+
     def __repr__(self) -> str:
         return f"<Graph {self.id + ': ' if self.id else ''}{len(self.nodes)} nodes, {len(self.edges)} edges>"
 

@@ -32,6 +32,9 @@ class Positions:
     def line_starts(self) -> list[int]:
         return [0] + [found.end() for found in re.finditer("\n", self.text)]
 
+    def line_of(self, offset: int) -> int:
+        return bisect_right(self.line_starts, offset)
+
     def find(self, place: Place) -> Spot:
         """The value at `place`, or as far along the way as the text goes."""
         spot = Spot(None, None, self.root, place)
@@ -69,7 +72,7 @@ def report_of(source: Source, faults: Iterable[Fault], lang: str | None = None) 
             break
         start, end = fault.span or ((0, 0) if source.fault else positions.span(fault.place, fault.on_key))
         message, consequence, advice = word(fault.name, fault.facts, lang)
-        line = bisect_right(positions.line_starts, start)
+        line = positions.line_of(start)
         line_start, line_end = positions.line_starts[line - 1], source.text.find("\n", start)
         source_line = source.text[line_start : line_end if line_end >= 0 else None]
         fixes = tuple(

@@ -41,6 +41,10 @@ class File(NamedTuple):
         return self.parts[-1].lower().endswith(".zip")
 
     @property
+    def may_hold_answers(self) -> bool:
+        return self.is_notebook or self.is_zip
+
+    @property
     def escapes(self) -> bool:
         return bool(PureWindowsPath(self.name).anchor) or ".." in self.parts
 

@@ -108,7 +108,7 @@ def _files(
             files = list(files_in_zip(stack.enter_context(open_zip(place))))
     except (KitError, OSError) as error:
         raise KitError(f"Cannot read {download}: {getattr(error, 'strerror', error)}.") from None
-    if place.is_dir() and [file.name for file in files if file.is_notebook or file.is_zip] == ["submissions.zip"]:
+    if place.is_dir() and [file.name for file in files if file.may_hold_answers] == ["submissions.zip"]:
         # Canvas's name for a download
         return _files(download / "submissions.zip", out, own, roster, lessons, stack)
     notes = [f"{file.name} points outside the zip, and was not read." for file in files if file.escapes]

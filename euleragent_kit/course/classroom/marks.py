@@ -1,6 +1,5 @@
 """One student's files -> the answers that count -> what the checker says of them."""
 
-import os
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +11,7 @@ from euleragent_kit.course.checker import check, is_untouched
 from euleragent_kit.course.classroom.download import File, unpacked
 from euleragent_kit.course.classroom.students import canvas_user
 from euleragent_kit.course.exercise import Exercise
+from euleragent_kit.course.processes import AT_ONCE
 from euleragent_kit.course.result import Result
 from euleragent_kit.diagnostics import KitError
 
@@ -38,19 +38,20 @@ def read_work(files: Sequence[File], exercises: Mapping[str, Exercise]) -> Work:
     """For each exercise, the last cell in the newest notebook that has an answer to it."""
     work = Work()
     holders: dict[str, list[str]] = {}
-    users = set()
+    users, any_touched = set(), False
     for file, cells in _notebooks(files, work):
         users.add(canvas_user(file))
         if len(users - {""}) > 1:  # a second download, such as one of late work, and not one student's files
             text = f"{file.parts[0]} holds the uploads of several students. Put those files directly in DIR."
             return Work(notes=[Note("unreadable", text)], damaged=True)
         last = {cell.name: cell.answer for cell in cells if cell.name in exercises}
+        touched = {name for name, answer in last.items() if not is_untouched(exercises[name], answer)}
+        any_touched |= bool(touched)
         for name, answer in last.items():
-            touched = not is_untouched(exercises[name], answer)
-            if touched or name not in work.answers:
+            if name in touched or name not in work.answers:
                 work.answers[name] = answer
             holders.setdefault(name, []).append(file.name)
-        if len(last) == len(exercises) and not any(is_untouched(exercises[name], last[name]) for name in last):
+        if len(touched) == len(exercises):
             work.damaged = False  # an older file could add nothing to one that has it all
         counts = Counter(cell.name for cell in cells)
         if repeated := [name for name in last if counts[name] > 1]:
@@ -63,9 +64,8 @@ def read_work(files: Sequence[File], exercises: Mapping[str, Exercise]) -> Work:
     for *older, newest in dict.fromkeys(tuple(names) for names in holders.values() if len(names) > 1):
         text = f"{newest} is newer than {named(older)}. Its answers count, and an older one only where it has none."
         work.notes.append(Note("duplicate", text + " Work by different students belongs directly in DIR."))
-    others = [file.name for file in files if not (file.is_notebook or file.is_zip)]
-    untouched = all(is_untouched(exercises[name], answer) for name, answer in work.answers.items())
-    if unread := [name for name in others if untouched or name.lower().endswith(DOCUMENTS)]:
+    others = [file.name for file in files if not file.may_hold_answers]
+    if unread := [name for name in others if not any_touched or name.lower().endswith(DOCUMENTS)]:
         work.notes.append(Note("not a notebook", f"Only notebooks (.ipynb) are marked, and not {named(unread)}."))
     return work
 
@@ -107,7 +107,7 @@ def mark(work: Work, exercises: Mapping[str, Exercise], run_code: bool) -> dict[
             work.notes.append(Note("not checked", f"The checker failed on {name} ({type(error).__name__})."))
             return Result("not run", 0, exercises[name].points)
 
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:  # each Python answer waits for its own process
+    with ThreadPoolExecutor(AT_ONCE) as pool:
         running = {
             name: pool.submit(result, name) for name in exercises if run_code and exercises[name].kind == "python"
         }

@@ -47,10 +47,10 @@ def unwrapped(files: list[File], zipped: bool, roster: Roster | None, lessons: C
     for file in files:
         if len(file.parts) > 1:
             folders.setdefault(file.parts[0], []).append(file._replace(parts=file.parts[1:]))
-    alone = len({file.parts[0] for file in files if file.is_notebook or file.is_zip}) == 1
+    alone = len({file.parts[0] for file in files if file.may_hold_answers}) == 1
 
     def holds_students(name: str, inside: list[File]) -> bool:
-        work = [(_label(file, lessons, roster), file) for file in inside if file.is_notebook or file.is_zip]
+        work = [(_label(file, lessons, roster), file) for file in inside if file.may_hold_answers]
         if roster and _candidates(Label(name), roster):
             return False
         if len({canvas_user(file) for file in inside} - {""}) > 1:
