@@ -273,6 +273,8 @@ def test_without_exercises_the_lessons_that_were_handed_in_are_marked():
     assert {marks(OUT)["b"][name] for name in lessons[plain[1]]} == {""} and f"Not handed in: {plain[1]}" in said
     command("grade", "in", "--lessons", f"{plain[0][:2]},{plain[1][:2]}", "--out", OUT)
     assert (float(marks(OUT)["b"]["total"]), float(marks(OUT)["b"]["out_of"])) == (first, first + second)
+    explained = [name for name, page in pages().items() if f"{second:g} are for lessons that were not" in page]
+    assert explained == ["b_1002_2_feedback.html"]
     command("grade", "in", "--lessons", plain[0][:2], "--out", OUT)
     assert {float(total) for total in totals(OUT).values()} == {first}
 
