@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 
 HERE = Path(__file__).parent
-sys.path.append(str(HERE.parent / "tests"))  # for the graphs and the browser that the tests use
+sys.path.append(str(HERE.parent / "tests" / "support"))  # for the graphs and the browser that the tests use
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # it doubles the start-up of every process
 MET = {True: "yes", False: "NO", None: ""}
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median, quantiles
 
-from browser.lab import Lab, chromium, serve
 from graphs import chain
+from lab import Lab, chromium, serve
 
 import euleragent_kit as ek
 from benchmarks.timing import Row

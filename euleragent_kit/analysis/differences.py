@@ -3,26 +3,27 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from math import inf
 from typing import Any
 
-from euleragent_kit.analysis.inputs import Inputs
-from euleragent_kit.analysis.search import Moves, PossibleRun, advance, joined, labels, search
+from euleragent_kit.analysis.inputs import FAILS, Inputs, in_words
+from euleragent_kit.analysis.lockstep import Lockstep, Pair, both_runs
+from euleragent_kit.analysis.search import PossibleRun
+from euleragent_kit.base.shown import Shown
 from euleragent_kit.checks import GraphLike, load
-from euleragent_kit.machine import Position
-from euleragent_kit.runtime.setup import program_of
-from euleragent_kit.shown import Shown
-from euleragent_kit.spec.conditions import ERROR
+from euleragent_kit.compiler.machine import Position
+from euleragent_kit.compiler.program import program_of
+from euleragent_kit.routing.rules import RuleJudge
 from euleragent_kit.spec.graph import Graph
 
 COMPARED = "node names and kinds, routes, edges, limits, retries, approvals, forced tools, rules and the fuse"
-Other = tuple[Position, int]  # where the second graph is, and the model calls so far
 
 
 @dataclass(frozen=True, repr=False)
 class Diff(Shown):
     """True if a difference was found. Then `a` and `b` are that run in each graph, as far as the difference."""
 
-    view = "diff"
+    view = "render.diff"
 
     a: PossibleRun | None = None
     b: PossibleRun | None = None
@@ -38,7 +39,9 @@ class Diff(Shown):
         return not self and not self.unsettled
 
     def __repr__(self) -> str:
-        return f"<Diff {self.reason or 'none found' + f', {len(self.unsettled)} unsettled' * bool(self.unsettled)}>"
+        if self.unsettled and not self.reason:
+            return f"<Diff none found, {len(self.unsettled)} unsettled>"
+        return f"<Diff {self.reason or 'none found'}>"
 
 
 def diff(a: GraphLike, b: GraphLike) -> Diff:
@@ -50,13 +53,10 @@ def compare(a: Graph, b: Graph, rules: bool = True) -> Diff:
     """For graphs that are known to be valid. Without `rules`, it does not ask how a rule judge picks its route."""
     irs = program_of(a).ir, program_of(b).ir
     first, second = program_of(a).machine, program_of(b).machine
-    fuses = a.defaults.max_model_calls, b.defaults.max_model_calls
-    # A fuse that both have stops both alike, so calls are counted only if the fuses differ.
-    fuse = None if fuses[0] == fuses[1] else min(fuse for fuse in fuses if fuse is not None)
+    both = Lockstep(first, second)
+    counting = first.fuse != second.fuse  # a fuse that both have stops both alike
+    stricter = min(first, second, key=lambda machine: inf if machine.fuse is None else machine.fuse)
     unsettled = [f"{name} differs" for name in _changed(*map(_settings, irs))]
-
-    def cost(node: str) -> int:
-        return 0 if fuse is None else first.asks_a_model(node) * first.attempts(node)
 
     @cache
     def unlike(node: str) -> str:
@@ -66,7 +66,7 @@ def compare(a: Graph, b: Graph, rules: bool = True) -> Diff:
             if said != also:
                 return f"In the first graph, {node} {said}. In the second, it {also}."
         if rules and _rules(one) != _rules(other):
-            reason, sure = _decide_differently(node, one["judge"], other["judge"])
+            reason, sure = _decide_differently(node, program_of(a).rule_judges[node], program_of(b).rule_judges[node])
             unsettled.extend([] if sure else [f"the rules of {node} differ, but agree on every input that was tried"])
             return reason
         return ""
@@ -76,23 +76,24 @@ def compare(a: Graph, b: Graph, rules: bool = True) -> Diff:
             return f"The first graph {_does(here)}. The second {_does(there)}."
         if here.outcome:
             return ""
-        if not unlike(here.node) and fuse is not None and calls + cost(here.node) > fuse:
-            which = "first" if fuse == fuses[0] else "second"
-            return f"{here.node} can make model call {fuse + 1} here, and only the {which} graph's fuse stops it."
-        return unlike(here.node)
+        if reason := unlike(here.node):
+            return reason
+        if counting and stricter.blows_fuse(calls + stricter.most_calls(here.node)):
+            which, past = "first" if stricter is first else "second", (stricter.fuse or 0) + 1
+            return f"{here.node} can make model call {past} here, and only the {which} graph's fuse stops it."
+        return ""
 
-    def steps(here: Position, other: Other) -> Iterator[tuple[tuple[Moves, Moves], Position, Other]]:
-        there, calls = other
-        for choice in dict.fromkeys(first.choices(here) + second.choices(there)):  # one may lack the error edge
-            (moves, after), (their_moves, their_after) = advance(first, here, choice), advance(second, there, choice)
-            yield (moves, their_moves), after, (their_after, calls + cost(here.node))
+    def ways(at: Pair, calls: int) -> Iterator[tuple[Pair, int]]:
+        calls = calls + first.most_calls(at.here.node) if counting else 0
+        for choice in dict.fromkeys(first.choices(at.here) + second.choices(at.there)):  # one may lack the error edge
+            yield both.step(at, choice), calls
 
     # Graphs that are written alike need no search, however many states they have. `repr`, as `True == 1`.
-    if fuse is not None or len({repr((each.nodes, each.exits, each.limits)) for each in (first, second)}) > 1:
-        for here, (there, calls), trail in search(first, (second.start, 0), steps):
-            if reason := parted(here, there, calls):
-                ours, theirs = (joined(step[side] for step in labels(trail)) for side in (0, 1))
-                return Diff(PossibleRun(a, ours, here.node), PossibleRun(b, theirs, there.node), reason)
+    if counting or len({repr((each.nodes, each.exits, each.limits)) for each in (first, second)}) > 1:
+        for at, calls, trail in both.walk(both.start, 0, ways):
+            if reason := parted(at.here, at.there, calls):
+                ours, theirs = both_runs(both.start, trail)
+                return Diff(PossibleRun(a, ours, at.here.node), PossibleRun(b, theirs, at.there.node), reason)
     return Diff(unsettled=tuple(unsettled))
 
 
@@ -118,19 +119,15 @@ def _rules(node: Mapping[str, Any]) -> str:
     return repr([node.get("judge", {}).get(key) for key in ("rules", "otherwise", "park")])
 
 
-def _decide_differently(node: str, one: Mapping[str, Any], other: Mapping[str, Any]) -> tuple[str, bool]:
+def _decide_differently(node: str, one: RuleJudge, other: RuleJudge) -> tuple[str, bool]:
     """An input that tells two rule judges apart, in words, and whether the answer is sure."""
     inputs = Inputs([one, other])
-    found = [
-        (ours, theirs, shared)
-        for ours, pool in inputs.decisions(one, inputs.everything)
-        for theirs, shared in inputs.decisions(other, pool)
-        if ours != theirs
-    ]
+    found = list(inputs.disagreements(one, other))
     if not found:
         return "", inputs.complete
-    ours, theirs, pool = min(found, key=lambda case: ERROR in (case[0].choice, case[1].choice))
-    return f"Given {inputs.worded(pool)}, {node} {ours} in the first graph. In the second, it {theirs}.", True
+    ours, theirs, possible = min(found, key=lambda case: FAILS in case[:2])
+    given = inputs.worded(possible)
+    return f"Given {given}, {node} {in_words(ours)} in the first graph. In the second, it {in_words(theirs)}.", True
 
 
 def _settings(ir: Mapping[str, Any]) -> dict[str, Any]:

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from euleragent_kit.analysis.search import PossibleRun, shortest_run
-from euleragent_kit.diagnostics import KitError, Place
-from euleragent_kit.diagnostics.spelling import nearest
+from euleragent_kit.base.errors import KitError
+from euleragent_kit.base.spelling import nearest
+from euleragent_kit.base.text import first_few
+from euleragent_kit.diagnostics import Place
 from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, FINALIZE
 from euleragent_kit.spec.graph import Graph
 
@@ -91,6 +93,6 @@ def mistakes(graph: Graph, reach: str, only_if: OnlyIf) -> Iterator[tuple[Place,
 
 
 def unknown(sort: str, name: str, names: Sequence[str]) -> str:
-    guess, listed = nearest(name, names), ", ".join(names[:12]) + ", ..." * (len(names) > 12)
+    guess, listed = nearest(name, names), first_few(names, 12)
     advice = f"Did you mean `{guess.name}`?" if guess else f"The graph has: {listed or 'none'}."
     return f"`{name}` is not a {sort}. {advice}"

@@ -7,7 +7,7 @@ from importlib import import_module
 from itertools import chain, combinations, islice, pairwise
 from typing import Any
 
-from euleragent_kit.rules import Rule, fits, options_of, type_of
+from euleragent_kit.routing.rules import Rule, fits, options_of, type_of
 
 MOST_JOINED = 1000
 MISSING = object()  # the value of a field that the state lacks

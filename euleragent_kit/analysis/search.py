@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from math import log
 from typing import Any, TypeVar
 
-from euleragent_kit.diagnostics import KitError
-from euleragent_kit.digraph import loops
-from euleragent_kit.machine import OUTCOMES, Machine, Move, Position
-from euleragent_kit.runtime.setup import program_of
+from euleragent_kit.base.digraph import loops
+from euleragent_kit.base.errors import KitError
+from euleragent_kit.base.text import first_few
+from euleragent_kit.compiler.machine import OUTCOMES, Machine, Move, Position
+from euleragent_kit.compiler.program import program_of
 from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, NEXT
 from euleragent_kit.spec.graph import Graph
 
@@ -45,13 +46,13 @@ class PossibleRun:
         return ran if self.outcome else [*ran, self.end]
 
     def __str__(self) -> str:
-        return told(self.moves, self.outcome or self.end)
+        return run_in_words(self.moves, self.outcome or self.end)
 
     def __repr__(self) -> str:
         return f"<PossibleRun {self}>"
 
 
-def told(moves: Iterable[Move], end: str) -> str:
+def run_in_words(moves: Iterable[Move], end: str) -> str:
     """A run on one line, with each choice in brackets."""
     notes = {NEXT: "", ERROR: " (fails)", EXHAUSTED: " (skipped: limit reached)"}
     words = [*(node + notes.get(choice, f" ({choice})") for node, choice in moves), end]
@@ -69,17 +70,21 @@ def advance(machine: Machine, position: Position, choice: str) -> tuple[Moves, P
 
 
 def search(
-    machine: Machine, memory: M, steps: Callable[[Position, M], Iterable[tuple[Any, Position, M]]]
+    machine: Machine,
+    memory: M,
+    steps: Callable[[Position, M], Iterable[tuple[Any, Position, M]]],
+    start: Position | None = None,
 ) -> Iterator[tuple[Position, M, Trail]]:
     """Each state once, nearest first. `steps` gives the ways on from one: a label, a position and a memory."""
-    seen = {(machine.start, memory)}
-    queue: deque[tuple[Position, M, Trail]] = deque([(machine.start, memory, None)])
+    start = start or machine.start
+    seen = {(start, memory)}
+    queue: deque[tuple[Position, M, Trail]] = deque([(start, memory, None)])
     effort = 0
     while queue:
         position, memory, trail = queue.popleft()
         yield position, memory, trail
         for label, after, remembered in () if position.outcome else steps(position, memory):
-            effort += STEP_EFFORT + after.used.bit_length() // 16
+            effort += STEP_EFFORT + len(after.counts) // 4
             if (after, remembered) not in seen:
                 seen.add((after, remembered))
                 queue.append((after, remembered, (label, trail)))
@@ -132,7 +137,7 @@ def _refusal(machine: Machine, states: int) -> str:
     arrows = {node: exits.values() for node, exits in machine.exits.items()}
     limited = [[node for node in loop if node in machine.limits] for loop in loops(arrows)]
     worst = max(limited, key=lambda nodes: sum(log(machine.limits[node] + 1) for node in nodes), default=[])
-    named = ", ".join(f"{node} (max {machine.limits[node]:,})" for node in worst[:4]) + ", ..." * (len(worst) > 4)
+    named = first_few([f"{node} (max {machine.limits[node]:,})" for node in worst], 4)
     if len(worst) > 1:
         message += f" One loop holds {len(worst):,} limited nodes, whose counts multiply: {named}."
         message += " Lower their limits, or split the loop."

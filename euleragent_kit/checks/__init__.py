@@ -7,8 +7,9 @@ from itertools import chain
 from pathlib import Path
 from weakref import WeakSet
 
+from euleragent_kit.base.errors import KitError
 from euleragent_kit.checks import flow, judges, nodes, wiring
-from euleragent_kit.diagnostics import Edit, Fault, GraphError, KitError, Report
+from euleragent_kit.diagnostics import Edit, Fault, GraphError, Report
 from euleragent_kit.diagnostics.catalogue import is_error
 from euleragent_kit.spec.edits import apply_edits
 from euleragent_kit.spec.graph import Graph, read_graph

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from euleragent_kit.base.digraph import Arrows, loops, reachable, reverse
 from euleragent_kit.checks.wiring import Wires, has_limit
 from euleragent_kit.diagnostics import Change, Fault, Repair
-from euleragent_kit.digraph import Arrows, loops, reachable, reverse
 from euleragent_kit.spec.conditions import EXHAUSTED, FINALIZE, NEXT
 from euleragent_kit.spec.edits import written
 from euleragent_kit.spec.graph import Graph

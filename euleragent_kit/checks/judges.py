@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
+from euleragent_kit.base.spelling import MOST_COMPARED, nearest
 from euleragent_kit.checks.wiring import Wires
 from euleragent_kit.diagnostics import Change, Fault, Place, Repair
-from euleragent_kit.diagnostics.spelling import MOST_COMPARED, nearest
-from euleragent_kit.rules import FIELD_TESTS, TEXT_TESTS, Rule, compile_pattern, fits, options_of, type_of
+from euleragent_kit.routing.rules import FIELD_TESTS, TEXT_TESTS, Rule, fits, options_of, type_of
 from euleragent_kit.spec.conditions import FINALIZE, condition_of
 from euleragent_kit.spec.edits import written
 from euleragent_kit.spec.fields import Judge
 from euleragent_kit.spec.graph import Graph
+from euleragent_kit.spec.patterns import compile_pattern
 
 MOST_EARLIER = 100  # how many of the first rules each rule is compared with, to keep the check linear
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from euleragent_kit.base.files import leaves_folder
 from euleragent_kit.diagnostics import Change, Fault, Place, Repair
 from euleragent_kit.spec.conditions import FINALIZE
+from euleragent_kit.spec.fields import WEB_SEARCH
 from euleragent_kit.spec.graph import Graph
-from euleragent_kit.spec.source import leaves_folder
 
-WEB_SEARCH = "web.search"
 FIELDS_OF_KIND = {
     "llm": {"id", "kind", "prompt", "retries", "runner", "artifacts", "guardrails"},
     "judge": {"id", "kind", "prompt", "retries", "runner", "judge"},  # `runner` has a warning of its own
@@ -67,7 +67,7 @@ def runners(graph: Graph) -> Iterator[Fault]:
 def tool_budgets(graph: Graph) -> Iterator[Fault]:
     for index, node in enumerate(graph.nodes):
         for tool, count in node.guardrails.tool_call_budget.items() if node.guardrails else ():
-            caps = ["max_web_search_calls"] * (tool == WEB_SEARCH) + ["max_total_tool_calls"]
+            caps = ["max_web_search_calls", "max_total_tool_calls"] if tool == WEB_SEARCH else ["max_total_tool_calls"]
             over = [(cap, key) for key in caps if (cap := getattr(graph.defaults, key)) is not None and count > cap]
             if over:
                 cap, key = min(over)

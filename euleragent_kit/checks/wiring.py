@@ -5,8 +5,8 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
+from euleragent_kit.base.spelling import Guess, nearest
 from euleragent_kit.diagnostics import Change, Fault, Place, Repair
-from euleragent_kit.diagnostics.spelling import Guess, nearest
 from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, FINALIZE, KEYWORDS, NEXT, choice_of, condition_of
 from euleragent_kit.spec.fields import Edge, Node
 from euleragent_kit.spec.graph import Graph
@@ -130,7 +130,7 @@ class Wires:
         self._unknown.setdefault(name, []).append(place)
         if name not in self._guesses and len(self._guesses) < MOST_GUESSES and name != FINALIZE:
             ending = name.lower() in OTHER_ENDS and place[-1] == "to"
-            guess = nearest(name, [*self.graph.index, *[FINALIZE] * (place[-1] == "to")])
+            guess = nearest(name, [*self.graph.index, FINALIZE] if place[-1] == "to" else self.graph.index)
             self._guesses[name] = guess or (Guess(FINALIZE, name in ("END", "__end__")) if ending else None)
         guess = self._guesses.get(name)
         # A typo is rare. A name that edges both enter and leave is a node that was never declared.
@@ -168,5 +168,7 @@ def has_limit(graph: Graph, node: Node) -> bool:
     if graph.limit(node) is not None or not graph.damaged:
         return graph.limit(node) is not None
     here = "nodes", graph.index[node.id]
-    places = [(*here, "kind"), (*here, "runner", "max_loops"), (*here, "judge", "max_iterations")]
-    return any(graph.unread(*place) for place in places + [("defaults", "max_iterations")] * (node.kind == "judge"))
+    places: list[Place] = [(*here, "kind"), (*here, "runner", "max_loops"), (*here, "judge", "max_iterations")]
+    if node.kind == "judge":
+        places.append(("defaults", "max_iterations"))
+    return any(graph.unread(*place) for place in places)

@@ -7,8 +7,9 @@ from typing import Any
 import click
 
 from euleragent_kit import __version__
-from euleragent_kit.cli import analysis, classroom, course, files, run
-from euleragent_kit.diagnostics import GraphError, KitError
+from euleragent_kit.base.errors import KitError
+from euleragent_kit.cli import analysis, classroom, course, graph_files, run
+from euleragent_kit.diagnostics import GraphError
 
 
 class _Main(click.Group):
@@ -34,7 +35,7 @@ def graph() -> None:
     """Validate, compile, draw, run and test graph files."""
 
 
-for command in (*files.COMMANDS, *run.COMMANDS, *analysis.COMMANDS):
+for command in (*graph_files.COMMANDS, *run.COMMANDS, *analysis.COMMANDS):
     graph.add_command(command)
 for command in (*course.COMMANDS, *classroom.COMMANDS):
     euleragent.add_command(command)

@@ -2,8 +2,9 @@
 
 import click
 
+from euleragent_kit.base.errors import KitError
 from euleragent_kit.cli.options import echo_json, text_or_json
-from euleragent_kit.diagnostics import GraphError, KitError
+from euleragent_kit.diagnostics import GraphError
 
 
 @click.command()

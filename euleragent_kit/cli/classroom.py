@@ -20,7 +20,7 @@ def assign(exercises: str, out: str, title: str | None) -> None:
 
     Each starter must fail and each solution must pass. The notebook holds no solution and no hidden check.
     """
-    from euleragent_kit.course.classroom import homework
+    from euleragent_kit.classroom import homework
 
     found = homework.read_homework(exercises)
     homework.assign(found, out, title or Path(out).stem)
@@ -47,8 +47,8 @@ def grade(
     run_code: bool,
 ) -> None:
     """Mark a class. DIR is a zip, or a folder of notebooks or of students' folders."""
-    from euleragent_kit.course.classroom import grading, output
-    from euleragent_kit.render.report import printable
+    from euleragent_kit.base.text import printable
+    from euleragent_kit.classroom import grading, output
 
     if column and not roster:
         raise click.UsageError("--column names a column of the roster, so it needs --roster.")

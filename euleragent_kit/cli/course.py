@@ -37,7 +37,7 @@ def learn(folder: str | None, copy_only: bool) -> None:
             f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
             f"--LabApp.app_settings_dir={LAB_SETTINGS}",
             "--LabApp.extension_manager=readonly",  # the other one asks the internet what there is to install
-            *["--allow-root"] * as_root,
+            f"--ServerApp.allow_root={as_root}",
         ]
     )
 

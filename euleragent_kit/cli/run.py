@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from euleragent_kit.base.errors import KitError
 from euleragent_kit.cli.options import echo_json, text_or_json
-from euleragent_kit.diagnostics import KitError
 
 if TYPE_CHECKING:
     from euleragent_kit.runtime import Run

@@ -1,1 +1,1 @@
-"""A valid Graph -> the IR (`ir`) -> a Python file that needs no kit (`export`)."""
+"""A valid Graph -> the `ir` -> a `program`, whose `machine` knows the limits and exits; and the `export`."""

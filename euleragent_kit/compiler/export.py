@@ -5,12 +5,12 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from euleragent_kit import rules
 from euleragent_kit.checks import GraphLike
-from euleragent_kit.checks.nodes import WEB_SEARCH
 from euleragent_kit.compiler.ir import compile, recursion_limit
 from euleragent_kit.compiler.literals import INDENT, Code, Group, call, lines, quoted
+from euleragent_kit.routing import rules
 from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, FINALIZE, NEXT
+from euleragent_kit.spec.fields import WEB_SEARCH
 
 Data = Mapping[str, Any]
 Block = tuple[list[str], str | None, list[str]]  # lines, the node that they belong to, and which of its choices

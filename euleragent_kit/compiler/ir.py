@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from euleragent_kit.base.digraph import reachable
+from euleragent_kit.base.shown import Shown
 from euleragent_kit.checks import GraphLike, load
-from euleragent_kit.digraph import reachable
-from euleragent_kit.shown import Shown
 from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, FINALIZE, NEXT, condition_of
 from euleragent_kit.spec.fields import Judge, Node, Runner
 from euleragent_kit.spec.graph import Graph
@@ -17,7 +17,7 @@ LANGGRAPH_LIMIT = 10_007
 
 
 class IR(Shown, dict[str, Any]):
-    view = "ir"
+    view = "render.ir"
 
     def to_json(self) -> str:
         return json.dumps(self, indent=2, ensure_ascii=False) + "\n"

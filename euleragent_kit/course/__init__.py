@@ -1,5 +1,4 @@
-"""Exercises, their checker, and what is built on it. Start with `exercise.py`, then `checker.py`.
+"""Exercises and progress. Start with `exercise`, then `checker`; `answers/` has a checker for each kind of answer.
 
-Each kind of answer has a reader: `graphs` (with `likeness`), `tables`, `replies`, and `programs` (with `processes` and
-`runner`). `progress` and `classroom/` use the checker. `story`, `drafts` and `take_away` are the lessons' own material.
+`story`, `drafts` and `take_away` are the lessons' own material.
 """

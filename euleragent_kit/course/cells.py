@@ -6,7 +6,7 @@ import textwrap
 import unicodedata
 from typing import NamedTuple
 
-from euleragent_kit.diagnostics import KitError
+from euleragent_kit.base.errors import Unreadable
 from euleragent_kit.spec.source import Source
 
 PROMPT = re.compile(r"^ *(?:>>>|\.\.\.:?|In \[\d+\]:)(?: |$)")
@@ -37,7 +37,8 @@ def read_cell(source: str) -> Cell | None:
 
 
 def write_cell(name: str, answer: str) -> str:
-    return f"%%exercise {name}\n{answer}".removesuffix("\n") + "\n" * (not answer.strip())
+    cell = f"%%exercise {name}\n{answer}".removesuffix("\n")
+    return cell if answer.strip() else f"{cell}\n"  # an empty answer still has a line to type on
 
 
 def sources_in(notebook: bytes, sort: str = "code") -> list[str]:
@@ -46,17 +47,17 @@ def sources_in(notebook: bytes, sort: str = "code") -> list[str]:
         cells = json.loads(notebook)["cells"]
         return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == sort]
     except (ValueError, RecursionError):
-        raise KitError("it is cut off, or is not a notebook") from None
+        raise Unreadable("the notebook", "it is cut off, or is not a notebook") from None
     except (KeyError, TypeError):
-        raise KitError("it is JSON, but lacks the cells of a notebook") from None
+        raise Unreadable("the notebook", "it is JSON, but lacks the cells of a notebook") from None
 
 
 def cells_in(notebook: bytes) -> list[Cell]:
-    """Every answer cell, in order. Of two with one name, the last counts. Raises KitError if it is damaged."""
+    """Every answer cell, in order. Of two with one name, the last counts. Raises Unreadable if it is damaged."""
     return [cell for source in sources_in(notebook) if (cell := read_cell(source))]
 
 
-def essence(answer: str) -> list[str]:
+def significant_lines(answer: str) -> list[str]:
     """The lines that say something."""
     lines = [line.rstrip() for line in answer.splitlines() if line.strip() and not line.lstrip().startswith("#")]
     return textwrap.dedent("\n".join(lines)).splitlines()

@@ -1,21 +1,21 @@
 """Exercise, answer -> result. Each kind reads the answer once, and gives a function that judges it by one check."""
 
-from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
 from euleragent_kit.analysis.search import TooManyStates
-from euleragent_kit.course.cells import essence
-from euleragent_kit.course.exercise import Check, Exercise
-from euleragent_kit.course.graphs import read_graph_answer
-from euleragent_kit.course.programs import SECONDS, read_program
-from euleragent_kit.course.replies import explained, read_choice, read_prediction
-from euleragent_kit.course.result import Mistake, Result, meaning
-from euleragent_kit.course.tables import read_rules, read_tests
+from euleragent_kit.course.answers.choices import explained, read_choice
+from euleragent_kit.course.answers.graphs import read_graph_answer
+from euleragent_kit.course.answers.predictions import read_prediction
+from euleragent_kit.course.answers.python import SECONDS, read_program
+from euleragent_kit.course.answers.rule_lists import read_rules
+from euleragent_kit.course.answers.test_tables import read_tests
+from euleragent_kit.course.cells import significant_lines
+from euleragent_kit.course.exercise import Exercise
+from euleragent_kit.course.result import Mistake, Mistakes, Result, meaning
 from euleragent_kit.spec.parse import parse
 from euleragent_kit.spec.source import Source
 
-Judge = Callable[[Check], Iterator[Mistake]]
 MOST_CHARACTERS = 20_000
 MOST_VALUES = 3_000  # with aliases expanded
 YAML_READERS = {"repair": read_graph_answer, "write": read_graph_answer, "rules": read_rules, "tests": read_tests}
@@ -37,7 +37,7 @@ def check(
 
 
 def is_untouched(exercise: Exercise, answer: str) -> bool:
-    return essence(answer) in ([], essence(exercise.starter))
+    return significant_lines(answer) in ([], significant_lines(exercise.starter))
 
 
 def judge_answer(exercise: Exercise, answer: str, reveal: bool, seconds: float = SECONDS) -> Result:
@@ -48,7 +48,7 @@ def judge_answer(exercise: Exercise, answer: str, reveal: bool, seconds: float =
     return judged(exercise, judge, reveal)
 
 
-def judged(exercise: Exercise, judge: Judge, reveal: bool) -> Result:
+def judged(exercise: Exercise, judge: Mistakes, reveal: bool) -> Result:
     for part, checks in (("public", exercise.checks), ("hidden", exercise.hidden)):
         for number, one in enumerate(checks, 1):
             try:
@@ -68,7 +68,7 @@ def judged(exercise: Exercise, judge: Judge, reveal: bool) -> Result:
     return Result("solved", exercise.points, exercise.points, notes=notes, held_back=exercise.held_back)
 
 
-def _read(exercise: Exercise, answer: str, reveal: bool, seconds: float) -> Judge | Mistake:
+def _read(exercise: Exercise, answer: str, reveal: bool, seconds: float) -> Mistakes | Mistake:
     if len(answer) > MOST_CHARACTERS:
         return Mistake("too_large", f"An answer may have {MOST_CHARACTERS:,} characters. This has {len(answer):,}.")
     if exercise.kind == "python":

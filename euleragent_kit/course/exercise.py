@@ -11,11 +11,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from euleragent_kit.analysis.table_file import Case, Guarantee, OneOrMore
-from euleragent_kit.diagnostics import KitError
+from euleragent_kit.analysis.testing.table_file import Case, Guarantee, OneOrMore
+from euleragent_kit.base.errors import KitError
 from euleragent_kit.spec.fields import Count, Limit, Name, Number, Part, Value
+from euleragent_kit.spec.recover import read_strictly
 from euleragent_kit.spec.source import Source
-from euleragent_kit.spec.typed import read_strictly
 
 GRAPH_CHECKS = "like", "has", "case", "guarantee", "runs", "most_model_calls", "no_warnings", "can_finalize", "all_used"
 ASKS = {

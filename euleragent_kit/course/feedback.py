@@ -3,8 +3,8 @@
 from functools import cache
 from typing import Any
 
-from euleragent_kit.analysis.runs import counted
-from euleragent_kit.course.result import Result, Step, Track
+from euleragent_kit.base.text import counted
+from euleragent_kit.course.result import DrawnRun, DrawnStep, Result
 from euleragent_kit.render import report as report_view
 from euleragent_kit.render.page import fill
 from euleragent_kit.render.picture import Arrow, Box, Diagram
@@ -35,7 +35,7 @@ def text(result: Result) -> str:
         lines += [f"  {line}" for line in mistake.listing.splitlines()]
         for found in mistake.report.diagnostics[:MOST_DIAGNOSTICS] if mistake.report is not None else ():
             lines += ["", *report_view.diagnostic(found, "en")]
-    return "\n".join(report_view.printable(line) for line in "\n".join(lines).split("\n"))
+    return "\n".join(lines)
 
 
 def html(result: Result) -> str:
@@ -70,22 +70,22 @@ def _markdown() -> Any:
     return mistune.create_markdown(escape=True, plugins=["table"])
 
 
-def _sides(result: Result) -> list[tuple[str, Track]]:
+def _sides(result: Result) -> list[tuple[str, DrawnRun]]:
     mistake = result.mistake
     sides = zip(mistake.sides, (mistake.wanted, mistake.actual), strict=True) if mistake else ()
     shown = [(side, run) for side, run in sides if run]
     return shown[1:] if mistake and mistake.wanted == mistake.actual else shown  # the fault is in the last node itself
 
 
-def _told(run: Track) -> str:
-    return " → ".join(step.name + f" ({step.choice})" * bool(step.choice) for step in _shortened(run, 24))
+def _told(run: DrawnRun) -> str:
+    return " → ".join(f"{step.name} ({step.choice})" if step.choice else step.name for step in _shortened(run, 24))
 
 
-def _shortened(run: Track, most: int) -> Track:
-    return run if len(run) <= most else (Step(f"{len(run) - most + 1} earlier steps", "unknown"), *run[1 - most :])
+def _shortened(run: DrawnRun, most: int) -> DrawnRun:
+    return run if len(run) <= most else (DrawnStep(f"{len(run) - most + 1} earlier steps", "unknown"), *run[1 - most :])
 
 
-def _drawn(run: Track, last_mark: str) -> Diagram:
+def _drawn(run: DrawnRun, last_mark: str) -> Diagram:
     """A run unrolled, and not the graph that it comes from: that might be the solution."""
     *before, last = run = _shortened(run, MOST_STEPS)
     boxes = [*(Box(step.name, step.shape) for step in before), Box(last.name, last.shape, mark=last_mark)]

@@ -3,9 +3,9 @@
 from functools import cache
 from pathlib import Path
 
+from euleragent_kit.base.errors import KitError
+from euleragent_kit.base.spelling import nearest
 from euleragent_kit.course.exercise import Exercise, read_exercise
-from euleragent_kit.diagnostics import KitError
-from euleragent_kit.diagnostics.spelling import nearest
 
 PRACTICE = Path(__file__).parent / "practice"
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from euleragent_kit.diagnostics import KitError
-from euleragent_kit.spec.source import Source, write_bytes
+from euleragent_kit.base.errors import KitError
+from euleragent_kit.base.files import write_bytes
+from euleragent_kit.spec.source import Source
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries them inside the package. In a checkout they are beside it.

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from euleragent_kit.diagnostics import KitError
+from euleragent_kit.base.errors import KitError
 
 RUNNER = "euleragent_kit.course.runner"
 # What Python needs of the environment. The rest may hold a teacher's keys, which an answer could print.

@@ -8,6 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
+from euleragent_kit.base.errors import KitError, Unreadable
+from euleragent_kit.base.files import read_bytes
+from euleragent_kit.base.shown import Shown
+from euleragent_kit.base.text import printable
 from euleragent_kit.course.cells import cells_in, sources_in
 from euleragent_kit.course.checker import check
 from euleragent_kit.course.feedback import LOOKS
@@ -15,10 +19,7 @@ from euleragent_kit.course.library import practice, practice_files
 from euleragent_kit.course.material import MATERIAL
 from euleragent_kit.course.processes import AT_ONCE
 from euleragent_kit.course.result import Status
-from euleragent_kit.diagnostics import KitError
 from euleragent_kit.render.page import fill
-from euleragent_kit.render.report import printable
-from euleragent_kit.spec.source import read_bytes
 
 BEST_FIRST = "solved", "not yet", "untouched"
 
@@ -35,7 +36,7 @@ class Lesson(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Progress:
+class Progress(Shown):
     lessons: tuple[Lesson, ...]
     damaged: tuple[str, ...]  # a sentence for each notebook that could not be read
 
@@ -55,7 +56,7 @@ class Progress:
     def next(self) -> Lesson | None:
         return next((lesson for lesson in self.lessons if lesson.solved < len(lesson.exercises)), None)
 
-    def __str__(self) -> str:
+    def as_text(self) -> str:
         lines = []
         for lesson in self.lessons:
             lines.append(f"{lesson.stem}  {lesson.solved}/{len(lesson.exercises)}" if lesson.exercises else lesson.stem)
@@ -63,8 +64,8 @@ class Progress:
         last = f"{self.summary}." + (f" Next: {self.next.stem}." if self.next else "")
         return "\n".join(map(printable, [*lines, "", *self.damaged, last]))
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        return {"text/plain": str(self), "text/html": fill("progress.html", progress=self, looks=LOOKS)}
+    def as_html(self) -> str:
+        return fill("progress.html", progress=self, looks=LOOKS)
 
     def __repr__(self) -> str:
         return f"<Progress {self.summary}>"
@@ -87,8 +88,8 @@ def progress(folder: str | os.PathLike[str] = ".") -> Progress:
         try:
             last = {cell.name: cell.answer for cell in cells_in(read_bytes(path))}
             answers += [(name, answer) for name, answer in last.items() if name in files]
-        except KitError as error:
-            damaged.append(f"{path.name} was left out: {str(error).rpartition(': ')[2].rstrip('.')}.")
+        except Unreadable as error:
+            damaged.append(f"{path.name} was left out: {error.reason}.")
 
     def status(name: str, answer: str) -> tuple[str, Status]:
         return name, check(practice(name), answer, run_code=True).status

@@ -1,15 +1,18 @@
 """What the checker says of an answer, as data. It is drawn only when someone looks."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from euleragent_kit.analysis import cases
+from euleragent_kit.base.shown import Shown
+from euleragent_kit.base.text import shared_steps
+from euleragent_kit.course.exercise import Check
 from euleragent_kit.diagnostics import Report
 from euleragent_kit.render.diagram import shape_of
 from euleragent_kit.spec.conditions import EXHAUSTED, FINALIZE, NEXT
 from euleragent_kit.spec.graph import Graph
 
+Mistakes = Callable[[Check], Iterator["Mistake"]]  # an answer that has been read: what it gets wrong on one check
 Status = Literal["untouched", "not yet", "solved", "not run"]
 
 # Each sort of mistake, in words that give nothing away. A hidden check that fails says only this.
@@ -47,28 +50,30 @@ MISTAKES = {
 }
 
 
-class Step(NamedTuple):
+class DrawnStep(NamedTuple):
     name: str
     shape: str = "llm"  # as diagrams name them
     choice: str = ""  # what is written on the arrow that leaves it
 
 
-Track = tuple[Step, ...]  # a run, or its beginning
+DrawnRun = tuple[DrawnStep, ...]  # a run, or its beginning
 
 
 @dataclass(frozen=True)
 class Mistake:
     key: str  # a key of MISTAKES; `invalid`, `warning` and `lint` are followed by a slash and the diagnostic's code
     message: str
-    wanted: Track = ()
-    actual: Track = ()
+    wanted: DrawnRun = ()
+    actual: DrawnRun = ()
     listing: str = ""  # a line of code, or what was printed
     report: Report | None = None
     sides: tuple[str, str] = "Wanted", "Yours"  # what the two runs are called
 
 
 @dataclass(frozen=True, repr=False)
-class Result:
+class Result(Shown):
+    view = "course.feedback"
+
     status: Status
     points: float
     out_of: float
@@ -84,21 +89,13 @@ class Result:
 
     @property
     def text(self) -> str:
-        from euleragent_kit.course.feedback import text
-
-        return text(self)
+        return str(self)
 
     @property
     def html(self) -> str:
-        from euleragent_kit.course.feedback import html
+        from markupsafe import Markup
 
-        return html(self)
-
-    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        return {"text/plain": self.text, "text/html": self.html}
-
-    def __str__(self) -> str:
-        return self.text
+        return Markup(self.as_html())
 
     def __repr__(self) -> str:
         return f"<Result {self.status}{': ' + self.key if self.key else ''}>"
@@ -113,20 +110,22 @@ def reported(sort: str, report: Report, message: str) -> Mistake:
     return Mistake(f"{sort}/{first.code}", message, report=report)
 
 
-def track(graph: Graph | None, moves: Iterable[tuple[str, str]], end: str | None = None) -> Track:
+def drawn_run(graph: Graph | None, moves: Iterable[tuple[str, str]], end: str | None = None) -> DrawnRun:
     """`end` is where the last move leads: a node, or one of the machine's ends."""
     words = {NEXT: "", EXHAUSTED: "skipped: limit reached"}
-    steps = [Step(node, _shape(graph, node), words.get(choice, choice.removeprefix(":"))) for node, choice in moves]
+    steps = [
+        DrawnStep(node, _shape(graph, node), words.get(choice, choice.removeprefix(":"))) for node, choice in moves
+    ]
     if end is not None:
-        steps.append(Step({":error": "failed"}.get(end, end.removeprefix(":")), _shape(graph, end)))
+        steps.append(DrawnStep({":error": "failed"}.get(end, end.removeprefix(":")), _shape(graph, end)))
     return tuple(steps)
 
 
-def parting(graph: Graph | None, wanted: list[str], actual: list[str]) -> tuple[Track, Track]:
+def up_to_difference(graph: Graph | None, wanted: list[str], actual: list[str]) -> tuple[DrawnRun, DrawnRun]:
     """Two different paths, each as far as the first step where they differ."""
-    shown = 1 + cases.parting(wanted, actual)
+    shown = 1 + shared_steps(wanted, actual)
     one, other = (
-        (*track(graph, [(node, NEXT) for node in path]), Step("(the end)", "until"))[:shown]
+        (*drawn_run(graph, [(node, NEXT) for node in path]), DrawnStep("(the end)", "until"))[:shown]
         for path in (wanted, actual)
     )
     return one, other

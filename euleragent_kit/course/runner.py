@@ -83,7 +83,7 @@ def _probe(probe: dict[str, Any], names: dict[str, Any], seen: dict[str, Any]) -
     seen["found"] = True
     given = copy.deepcopy(probe["given"])
     if probe["how"] == "lint":
-        from euleragent_kit.checks.lint import lint_langgraph
+        from euleragent_kit.lint.findings import lint_langgraph
 
         found = lint_langgraph(target, lang="en").diagnostics
         seen["lint"] = [[one.code, f"{one.message} {one.help}"] for one in found if one.severity != "hint"]
@@ -120,7 +120,7 @@ def _own_line(frames: Iterable[traceback.FrameSummary]) -> int:
 
 def fork_for_each_job() -> None:
     """Read a folder from each line of input. Print the fork's ID, and another line once it has ended."""
-    for name in ("langgraph.graph", "langgraph.checkpoint.memory", "euleragent_kit.checks.lint"):
+    for name in ("langgraph.graph", "langgraph.checkpoint.memory", "euleragent_kit.lint.findings"):
         import_module(name)
     gc.freeze()  # or each fork's collector would copy every page
     for line in sys.stdin:

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from euleragent_kit.analysis.runs import paths
+from euleragent_kit.analysis.possible_runs import paths
+from euleragent_kit.base.errors import KitError
+from euleragent_kit.base.files import write_bytes
 from euleragent_kit.checks import load
 from euleragent_kit.compiler.export import export
-from euleragent_kit.diagnostics import KitError
 from euleragent_kit.spec.conditions import ERROR
 from euleragent_kit.spec.graph import Graph
-from euleragent_kit.spec.source import write_bytes
 
 MOST_CASES = 20
 TEST_FILE = """\

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from euleragent_kit.analysis.mutants import Mutant, mutants
+from euleragent_kit.analysis.testing.mutants import Mutant, mutants
+from euleragent_kit.base.errors import KitError
 from euleragent_kit.checks import load
-from euleragent_kit.course.cells import essence
+from euleragent_kit.course.answers.graphs import graph_mistakes
+from euleragent_kit.course.cells import significant_lines
 from euleragent_kit.course.checker import check, judge_answer, judged
 from euleragent_kit.course.exercise import Exercise, public_copy
-from euleragent_kit.course.graphs import graph_mistakes
-from euleragent_kit.diagnostics import KitError
 
 
 def vet(exercise: Exercise) -> list[str]:
@@ -24,7 +24,7 @@ def _problems(exercise: Exercise) -> Iterator[str]:
     if not exercise.solution:
         yield "It has no solution, so nothing shows that it can be solved."
         return
-    if essence(exercise.starter) and judge_answer(exercise, exercise.starter, True).status == "solved":
+    if significant_lines(exercise.starter) and judge_answer(exercise, exercise.starter, True).status == "solved":
         yield "The starter passes every check."
     rights = {f"Right answer {number}": answer for number, answer in enumerate(exercise.right, 1)}
     for name, answer in ({"The solution": exercise.solution} | rights).items():
@@ -43,7 +43,7 @@ def _problems(exercise: Exercise) -> Iterator[str]:
 
 def holds_solution(exercise: Exercise, text: str) -> bool:
     """Whatever its spacing. A solution as short as `b` must be the whole text."""
-    solution, text = ("".join("".join(essence(each)).split()) for each in (exercise.solution or "", text))
+    solution, text = ("".join("".join(significant_lines(each)).split()) for each in (exercise.solution or "", text))
     return bool(solution) and (solution in text if len(solution) > 15 else solution == text.strip("`"))
 
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from euleragent_kit.shown import Shown
+from euleragent_kit.base.errors import KitError
+from euleragent_kit.base.shown import Shown
 
 Place = tuple[str | int, ...]  # the way to a value in a file: ("edges", 2, "to")
 
@@ -67,7 +68,7 @@ class Diagnostic:
 
 @dataclass(frozen=True, repr=False)
 class Report(Shown):
-    view = "report"
+    view = "render.report"
 
     file: str
     diagnostics: tuple[Diagnostic, ...]
@@ -97,15 +98,10 @@ class Report(Shown):
         return {"file": self.file, "valid": self.ok, "diagnostics": diagnostics}
 
     def __repr__(self) -> str:
-        codes = "".join(f" {found.code}" for found in self.diagnostics[:5]) + " ..." * (len(self.diagnostics) > 5)
+        codes = "".join(f" {found.code}" for found in self.diagnostics[:5])
+        if len(self.diagnostics) > 5:
+            codes += " ..."
         return f"<Report {'valid' if self.ok else 'invalid'}{codes}>"
-
-
-class KitError(Exception):
-    """A wrong call or an unreadable file. The message is the whole story, so no traceback is shown."""
-
-    def _render_traceback_(self) -> list[str]:  # IPython's hook
-        return [f"{type(self).__name__}: {self}"]
 
 
 class GraphError(KitError):

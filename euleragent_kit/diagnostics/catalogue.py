@@ -6,7 +6,8 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from euleragent_kit.diagnostics import Fault, KitError
+from euleragent_kit.base.errors import KitError
+from euleragent_kit.diagnostics import Fault
 
 LANGUAGES = {"en": "english", "ko": "korean"}
 READING, PATTERN, GRAPH = 1, 2, 3  # the stages of validation

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from euleragent_kit.base.errors import KitError
+from euleragent_kit.base.shown import Shown
 from euleragent_kit.course.cells import read_cell
-from euleragent_kit.diagnostics import KitError
 
 if TYPE_CHECKING:
     from IPython.core.interactiveshell import InteractiveShell
 
-    from euleragent_kit.course.classroom.saved import SavedScore
+    from euleragent_kit.classroom.saved import SavedScore
     from euleragent_kit.course.exercise import Exercise
     from euleragent_kit.course.result import Result
 
@@ -41,7 +42,7 @@ class Homework:
         _defined.update(self.exercises)
 
     def saved_score(self) -> "SavedScore":
-        from euleragent_kit.course.classroom.saved import saved_score
+        from euleragent_kit.classroom.saved import saved_score
 
         return saved_score(self.exercises, self.folder, _last_run)
 
@@ -73,7 +74,7 @@ def answer(source: str) -> "Sheet":
 
 
 @dataclass(frozen=True, repr=False)
-class Sheet:
+class Sheet(Shown):
     """Plain HTML and no widget, so it is the same tomorrow. Each hint is folded inside the one before it."""
 
     exercise: "Exercise"
@@ -81,7 +82,13 @@ class Sheet:
     result: "Result"
     wants_hint: bool
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+    def as_text(self) -> str:
+        exercise = self.exercise
+        options = [f"({letter}) {option.text.strip()}" for letter, option in exercise.lettered.items()]
+        parts = [f"Exercise: {exercise.title}", exercise.task.strip(), "\n".join(options), self.result.text]
+        return "\n\n".join(filter(None, parts))
+
+    def as_html(self) -> str:
         from euleragent_kit.checks import validate
         from euleragent_kit.course.feedback import markdown
         from euleragent_kit.render.diagram import draw
@@ -93,7 +100,7 @@ class Sheet:
         drawn = self.answer if own else exercise.graph
         report = validate(exercise.source(drawn), lang="en") if drawn else None
         helped = status != "untouched" or self.wants_hint
-        html = fill(
+        return fill(
             "exercise.html",
             exercise=exercise,
             with_task=_defined.get(exercise.name) is not exercise,  # homework has it in the cell above
@@ -105,9 +112,6 @@ class Sheet:
             solution=exercise.solution if helped else None,
             wants_hint=self.wants_hint,
         )
-        options = [f"({letter}) {option.text.strip()}" for letter, option in exercise.lettered.items()]
-        parts = [f"Exercise: {exercise.title}", exercise.task.strip(), "\n".join(options), self.result.text]
-        return {"text/plain": "\n\n".join(filter(None, parts)), "text/html": html}
 
     def __repr__(self) -> str:
         return f"<Exercise {self.exercise.name}: {self.result.status}>"

@@ -4,9 +4,11 @@ import keyword
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from euleragent_kit.diagnostics import KitError, Report
+from euleragent_kit.base.errors import KitError
+from euleragent_kit.base.shown import Shown
+from euleragent_kit.diagnostics import Report
 from euleragent_kit.notebook import exercise
 
 if TYPE_CHECKING:
@@ -48,7 +50,7 @@ def _bind(shell: "InteractiveShell", name: str, cell: str) -> "CellGraph":
     from euleragent_kit.spec.source import Source
 
     if not name.isidentifier() or keyword.iskeyword(name):
-        wrong = f"`{name}` is not a Python name. " * bool(name)
+        wrong = f"`{name}` is not a Python name. " if name else ""
         raise KitError(f"{wrong}Start the cell with a name for the graph, like this: %%graph review")
     source = Source.of_text(cell, name, Path.cwd())
     report = validate(source)
@@ -58,15 +60,17 @@ def _bind(shell: "InteractiveShell", name: str, cell: str) -> "CellGraph":
 
 
 @dataclass(frozen=True, repr=False)
-class CellGraph:
+class CellGraph(Shown):
     """What the cell shows: the report with its diagram, and the IR folded below."""
 
     report: Report
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+    def as_text(self) -> str:
+        return self.report.as_text()
+
+    def as_html(self) -> str:
         from euleragent_kit.compiler.ir import build_ir
 
-        shown = self.report._repr_mimebundle_()
-        if self.report.ok:
-            shown["text/html"] += build_ir(self.report.graph)._repr_mimebundle_()["text/html"]
-        return shown
+        if not self.report.ok:
+            return self.report.as_html()
+        return self.report.as_html() + build_ir(self.report.graph).as_html()

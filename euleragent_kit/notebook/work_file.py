@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
-from euleragent_kit.diagnostics import GraphError, KitError
+from euleragent_kit.base.errors import KitError
+from euleragent_kit.base.files import write_bytes
+from euleragent_kit.diagnostics import GraphError
 from euleragent_kit.spec.graph import read_graph
 from euleragent_kit.spec.positions import report_of
-from euleragent_kit.spec.source import MOST_BYTES, Source, write_bytes
+from euleragent_kit.spec.source import MOST_BYTES, Source
 
 
 class Conflict(Exception):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from euleragent_kit.render import show
+from euleragent_kit.render.show import show
 
 
 def text(app: Any) -> str:

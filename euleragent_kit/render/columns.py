@@ -6,15 +6,15 @@ from typing import Any
 
 from markupsafe import Markup
 
-from euleragent_kit.diagnostics import KitError
+from euleragent_kit.base.errors import KitError
+from euleragent_kit.base.shown import Shown
 from euleragent_kit.render.ir import WIDTH, compact
 from euleragent_kit.render.page import fill
-from euleragent_kit.shown import Shown
 
 
 @dataclass(frozen=True, repr=False)
 class Columns(Shown):
-    view = "columns"
+    view = "render.columns"
 
     things: Mapping[str, Any]
 
@@ -37,7 +37,7 @@ def html(columns: Columns) -> str:
     count = len(columns.things)
     width = WIDTH // count
     cells = [
-        (title, Markup(thing.render("html")), "") if isinstance(thing, Shown) else (title, "", _plain(thing, width))
+        (title, Markup(thing.as_html()), "") if isinstance(thing, Shown) else (title, "", _plain(thing, width))
         for title, thing in columns.things.items()
     ]
     return fill("columns.html", cells=cells, width=f"{100 // count - 4}%")

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from euleragent_kit.checks.lint import END, START, Wiring
+from euleragent_kit.base.text import first_few
+from euleragent_kit.compiler.machine import Move
 from euleragent_kit.diagnostics import Report
-from euleragent_kit.machine import Move
+from euleragent_kit.lint.wiring import END, START, Wiring
 from euleragent_kit.render.picture import Arrow, Box, Diagram
 from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, FINALIZE, NEXT, choice_of
 from euleragent_kit.spec.fields import Node
@@ -65,7 +66,8 @@ def draw(
         how = marks.get(("edges", index)) or ("" if known else "fault")
         how = how or ("taken" if move in steps else "unused" if move in unused else idle)
         word = edge.when if choice is None else "" if choice == NEXT else choice.removeprefix(":")
-        word += " (confirm)" * (move in confirmed)
+        if move in confirmed:
+            word += " (confirm)"
         after = "(not used)" if how == "unused" else _numbers(steps.get(move))
         label = _words(SIGNS.get(how), ": ".join(filter(None, [word, edge.label])), after)
         arrows.append(Arrow(box_of(edge.source), box_of(edge.target), label, how, choice in STOPS, f"e{index}"))
@@ -157,7 +159,7 @@ def _signed(name: str, mark: str) -> str:
 
 
 def _numbers(steps: list[int] | None) -> str | None:
-    return f"({', '.join(map(str, steps[:4]))}{', ...' * (len(steps) > 4)})" if steps else None
+    return f"({first_few([str(step) for step in steps], 4)})" if steps else None
 
 
 def _words(*words: str | None) -> str:

@@ -1,9 +1,8 @@
 """Where two graphs part, or what was compared."""
 
 from euleragent_kit.analysis.differences import COMPARED, Diff
-from euleragent_kit.render.paths import listed
-from euleragent_kit.render.report import printable
-from euleragent_kit.render.sides import Side, side_by_side
+from euleragent_kit.base.text import listed, printable
+from euleragent_kit.render.two_runs import Side, two_runs
 
 
 def text(diff: Diff) -> str:
@@ -14,7 +13,7 @@ def text(diff: Diff) -> str:
 def html(diff: Diff) -> str:
     from euleragent_kit.render.page import fill
 
-    sides = side_by_side(Side.of("First", diff.a), Side.of("Second", diff.b)) if diff.a and diff.b else ""
+    sides = two_runs(Side.of("First", diff.a), Side.of("Second", diff.b)) if diff.a and diff.b else ""
     return fill("diff.html", tone="good" if diff.same else "warn", sentences=_sentences(diff), sides=sides)
 
 

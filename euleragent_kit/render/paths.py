@@ -1,11 +1,12 @@
 """Possible runs: how many, the worst cost, what is never used, and the shortest few."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 
-from euleragent_kit.analysis.mutants import edge_name
-from euleragent_kit.analysis.runs import SHOWN, Paths, counted
-from euleragent_kit.render.report import printable
+from euleragent_kit.analysis.possible_runs import SHOWN, Paths
+from euleragent_kit.base.text import counted, listed, printable
+from euleragent_kit.compiler.program import program_of
+from euleragent_kit.spec.conditions import edge_name
 
 
 def text(paths: Paths) -> str:
@@ -32,9 +33,9 @@ def _facts(paths: Paths) -> Iterator[str]:
     ends = ", ".join(f"{counted(runs)} {outcome}" for outcome, runs in paths.outcomes.items())
     yield f"{counted(paths.count, 'possible run')}: {ends}."
     yield f"At most {counted(paths.max_model_calls, 'model call')} in one run."
-    fuse = paths.graph.defaults.max_model_calls
-    if fuse is not None and fuse < paths.max_model_calls:
-        yield f"These figures leave out the fuse, which ends a run after {counted(fuse, 'model call')}."
+    machine = program_of(paths.graph).machine
+    if machine.blows_fuse(paths.max_model_calls):
+        yield f"These figures leave out the fuse, which ends a run after {counted(machine.fuse or 0, 'model call')}."
 
 
 def _warnings(paths: Paths) -> Iterator[str]:
@@ -42,7 +43,7 @@ def _warnings(paths: Paths) -> Iterator[str]:
         yield "No run finalizes."
     elif not paths.can_finalize:
         yield "No run finalizes unless a node fails."
-    elif (fuse := paths.graph.defaults.max_model_calls) is not None and fuse < (paths.calls_to_finalize or 0):
+    elif program_of(paths.graph).machine.blows_fuse(paths.calls_to_finalize or 0):
         yield f"The fuse is too low: to finalize with no failure takes {paths.calls_to_finalize} model calls."
     if paths.unused_nodes:
         yield f"No run reaches: {listed(paths.unused_nodes)}."
@@ -52,7 +53,3 @@ def _warnings(paths: Paths) -> Iterator[str]:
 
 def _title(paths: Paths) -> str:
     return "Shortest first:" if paths.count <= SHOWN else f"The {SHOWN} shortest:"
-
-
-def listed(names: Sequence[str], most: int = 20) -> str:
-    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from euleragent_kit.diagnostics import KitError
+from euleragent_kit.base.errors import KitError
+from euleragent_kit.base.shown import Shown
+from euleragent_kit.base.text import printable
 from euleragent_kit.render.page import fill
-from euleragent_kit.shown import Shown
 
 if TYPE_CHECKING:
     from markupsafe import Markup
@@ -73,7 +74,7 @@ class Arrow:
 
 @dataclass(frozen=True, repr=False)
 class Diagram(Shown):
-    view = "picture"
+    view = "render.picture"
 
     boxes: tuple[Box, ...]
     arrows: tuple[Arrow, ...]
@@ -84,21 +85,23 @@ class Diagram(Shown):
         for arrow in self.arrows:
             label = f"{arrow.label} " if arrow.label else ""
             ways[arrow.source].append(f"{label}→ {self.boxes[arrow.target].name}")
-        return [
-            box.name
-            + f" ({', '.join(box.notes)})" * bool(box.notes)
-            + ": " * bool(ways[number])
-            + "; ".join(ways[number])
-            for number, box in enumerate(self.boxes)
-            if ways[number] or box.notes
-        ]
+        lines = []
+        for box, onward in zip(self.boxes, ways, strict=True):
+            name = f"{box.name} ({', '.join(box.notes)})" if box.notes else box.name
+            if onward:
+                lines.append(f"{name}: {'; '.join(onward)}")
+            elif box.notes:
+                lines.append(name)
+        return lines
 
     @property
     def alt(self) -> str:
         if self.too_large:
             return f"This graph is too large or tangled to draw: {len(self.boxes)} boxes, {len(self.arrows)} arrows."
         lines = self.lines()
-        return "Diagram. " + ". ".join(lines[:40]) + ". And more" * (len(lines) > 40) + "."
+        if len(lines) > 40:
+            lines = [*lines[:40], "And more"]
+        return f"Diagram. {'. '.join(lines)}."
 
     @cached_property
     def too_large(self) -> bool:
@@ -158,8 +161,6 @@ class Diagram(Shown):
 
 
 def text(diagram: Diagram) -> str:
-    from euleragent_kit.render.report import printable
-
     return "\n".join(map(printable, diagram.lines()))
 
 

@@ -5,12 +5,12 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 
+from euleragent_kit.base.text import printable
 from euleragent_kit.diagnostics import Diagnostic, Report
 from euleragent_kit.diagnostics.catalogue import CODES, GRAPH, PATTERN, READING, phrase
 from euleragent_kit.spec.graph import Graph
 
 WIDTH = 100
-JOINERS = "\u200c\u200d"  # invisible, but part of Persian words and of emoji
 MOST_SHOWN = 30  # in a notebook
 
 
@@ -19,7 +19,8 @@ def text(report: Report) -> str:
     for stage in (READING, PATTERN, GRAPH):
         skipped = stage != READING and report.graph is None
         if report.staged:
-            lines.append(phrase(f"stage_{stage}", report.lang) + f" {phrase('skipped', report.lang)}" * skipped)
+            heading = phrase(f"stage_{stage}", report.lang)
+            lines.append(f"{heading} {phrase('skipped', report.lang)}" if skipped else heading)
         if stage == PATTERN and isinstance(report.graph, Graph):
             lines += [
                 f"  {'✓' if good else '✗'} {judge}: {route} → {target or phrase('no_edge', report.lang)}"
@@ -27,7 +28,9 @@ def text(report: Report) -> str:
             ]
         for found in report.diagnostics:
             if CODES[found.code].stage == stage:
-                lines += [*[""] * (lines[-1:] not in ([], [""])), *diagnostic(found, report.lang), ""]
+                if lines and lines[-1]:
+                    lines.append("")
+                lines += [*diagnostic(found, report.lang), ""]
     return "\n".join(printable(line) for line in [*lines, result(report)])
 
 
@@ -82,13 +85,6 @@ def excerpt(found: Diagnostic) -> tuple[str, str, str]:
     before = "..." + line[start - 60 : start] if start > WIDTH else line[:start]
     after = line[end : end + 60] + "..." if len(line) - end > WIDTH else line[end:]
     return printable(before), printable(line[start:end]), printable(after)
-
-
-def printable(line: str) -> str:
-    """A file's text must not send commands to the terminal."""
-    if line.isprintable():
-        return line
-    return "".join(c if c.isprintable() or c in JOINERS else " " if c.isspace() else "?" for c in line)
 
 
 def _wrapped(sentence: str) -> list[str]:

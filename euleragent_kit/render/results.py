@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from textwrap import indent
 
-from euleragent_kit.analysis.mutants import edge_name
-from euleragent_kit.analysis.mutation import Mutation
-from euleragent_kit.analysis.runs import counted
-from euleragent_kit.analysis.tables import Results
-from euleragent_kit.render import check
-from euleragent_kit.render.paths import listed
-from euleragent_kit.render.report import printable
+from euleragent_kit.analysis.testing.mutation_score import Mutation
+from euleragent_kit.analysis.testing.results import Results
+from euleragent_kit.base.text import counted, listed, printable
+from euleragent_kit.render import case_result
+from euleragent_kit.spec.conditions import edge_name
 
 MOST_DRAWN = 5  # failures in a notebook; the rest are told in words
 MOST_UNDECIDED = 10
@@ -18,7 +16,7 @@ PASTE = "To notice that, add this under `cases:`"
 
 
 def text(results: Results) -> str:
-    lines = [*map(check.text, results.checks), "", *_coverage(results)]
+    lines = [*map(case_result.text, results.checks), "", *_coverage(results)]
     if results.mutation:
         lines += ["", *_score(results.mutation)]
         for case, slips in _survivors(results.mutation).items():
@@ -38,8 +36,8 @@ def html(results: Results) -> str:
         "results.html",
         results=results,
         summary=_summary(results),
-        checks=[check.html(each) for each in drawn],
-        undrawn="\n".join(map(check.text, failed[MOST_DRAWN:])),
+        checks=[case_result.html(each) for each in drawn],
+        undrawn="\n".join(map(case_result.text, failed[MOST_DRAWN:])),
         coverage=list(_coverage(results)),
         picture=draw(results.graph, unused=results.uncovered).img() if covered else None,
         score=list(_score(results.mutation)) if results.mutation else [],
@@ -76,7 +74,7 @@ def _coverage(results: Results) -> Iterator[str]:
         return
     taken, routes = results.route_coverage
     edges, uncovered = len(results.graph.edges), results.uncovered
-    of_routes = f"{taken} of {counted(routes, 'route')} and " * bool(routes)
+    of_routes = f"{taken} of {counted(routes, 'route')} and " if routes else ""
     yield f"Passing cases take {of_routes}{edges - len(uncovered)} of {counted(edges, 'edge')}."
     if uncovered:
         yield f"Not taken: {listed([edge_name(*edge) for edge in uncovered])}."

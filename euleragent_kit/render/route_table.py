@@ -1,7 +1,7 @@
 """Where a routing table sends a text: the rule that won, and those that hit and lost."""
 
 from euleragent_kit.render.page import fill
-from euleragent_kit.runtime.route_table import Explanation
+from euleragent_kit.routing.route_table import Explanation
 
 
 def text(found: Explanation) -> str:

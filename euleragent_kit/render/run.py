@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from euleragent_kit.render.report import printable
+from euleragent_kit.base.text import counted, printable
 from euleragent_kit.runtime import Run, Step, Waiting
 from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, NEXT
 
@@ -84,7 +84,7 @@ def headline(run: Run) -> str:
         cause = f"{last.node} reached its limit" if last.choice else "the model calls ran out"
         return f"Exhausted: {cause}, so nothing was finalized."
     return {
-        "finalized": f"Finalized after {len(run.steps)} step{'s' * (len(run.steps) > 1)}.",
+        "finalized": f"Finalized after {counted(len(run.steps), 'step')}.",
         "rejected": f"Rejected: {last.node} was refused approval, so nothing was finalized.",
         "failed": f"Failed: {last.node} went wrong and has no error edge, so nothing was finalized.",
     }[run.outcome]
@@ -104,7 +104,8 @@ def table(run: Run) -> list[Row | None]:
 
 
 def _row(number: int, step: Step, before: str) -> Row:
-    why = WROTE[step.by] if step.choice == NEXT and step.why == "done" else step.why
+    wrote = step.choice == NEXT and step.by in WROTE and step.approved is None
+    why = WROTE[step.by] if wrote else step.why
     if step.choice == ERROR:
         why = f"failed all {len(step.failures)} attempts: {why}" if len(step.failures) > 1 else f"failed: {why}"
     elif step.choice == EXHAUSTED or not step.ran:

@@ -1,7 +1,7 @@
-"""IR -> a run. Read `progress` (what a run remembers), then `nodes` (one step), then the two engines."""
+"""IR -> a run. Read `state` (what a run remembers), then `step`, then the two engines."""
 
-from euleragent_kit.runtime.progress import RunStopped, Step, ToolCall, Waiting
 from euleragent_kit.runtime.runs import Run, run, to_langgraph
+from euleragent_kit.runtime.state import RunStopped, Step, ToolCall, Waiting
 from euleragent_kit.runtime.verdicts import UnclearVerdict, Verdict, read_verdict
 
 __all__ = [

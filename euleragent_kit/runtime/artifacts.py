@@ -6,10 +6,10 @@ from itertools import count
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-from euleragent_kit.diagnostics import KitError
-from euleragent_kit.runtime.progress import STAND_IN, Step
+from euleragent_kit.base.errors import KitError
+from euleragent_kit.base.files import read_bytes, write_bytes
+from euleragent_kit.runtime.state import STAND_IN, Step
 from euleragent_kit.spec.conditions import NEXT
-from euleragent_kit.spec.source import read_bytes, write_bytes
 
 
 def final_name(ir: Mapping[str, Any]) -> str:

@@ -12,12 +12,13 @@ from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import interrupt
 
-from euleragent_kit.diagnostics import KitError
-from euleragent_kit.runtime.judges import may_confirm
-from euleragent_kit.runtime.nodes import check_answer, settle, visit
-from euleragent_kit.runtime.progress import BOOKS, RESERVED, Progress, RunStopped, State
-from euleragent_kit.runtime.setup import Program, Setup, text_of
-from euleragent_kit.shown import Shown
+from euleragent_kit.base.errors import KitError
+from euleragent_kit.base.shown import Shown
+from euleragent_kit.compiler.program import Program
+from euleragent_kit.runtime.judging import may_confirm
+from euleragent_kit.runtime.setup import Setup, text_of
+from euleragent_kit.runtime.state import RESERVED, RUN_KEY, RunState, RunStopped, State
+from euleragent_kit.runtime.step import check_answer, settle, visit
 from euleragent_kit.spec.conditions import FINALIZE
 
 # A dict, so that callers may bring any fields. Without a reducer, LangGraph's `get_graph()` fails on three routes.
@@ -28,7 +29,7 @@ _running: ContextVar[tuple[Setup, Any]] = ContextVar("running")  # so that one c
 class App(Shown, CompiledStateGraph[Any, Any, Any, Any]):
     """LangGraph's own class, except that a notebook draws it here. LangGraph would send it to a web service."""
 
-    view = "app"
+    view = "render.app"
 
 
 def build(program: Program, work: Callable[[str], Any], gate: Any = None, gated: Collection[str] = ()) -> Any:
@@ -55,14 +56,14 @@ def build(program: Program, work: Callable[[str], Any], gate: Any = None, gated:
 def _router(name: str) -> Callable[[State], str]:
     def router(state: State) -> str:
         """It only reads. An error here would be skipped on resuming, so the node has checked the route."""
-        choice: str = state[BOOKS]["steps"][-1]["choice"]
+        choice: str = state[RUN_KEY]["steps"][-1]["choice"]
         return choice if choice.startswith(":") else state["route"]
 
     router.__name__ = name
     return router
 
 
-def _onward(progress: Progress) -> State:
+def _onward(progress: RunState) -> State:
     """LangGraph's only end is END, which stands for `finalize`. So any other end is an exception."""
     if progress.outcome not in (None, "finalized"):
         raise RunStopped(progress.to_state())
@@ -85,7 +86,7 @@ def compile_app(setup: Setup, checkpointer: Any) -> Any:
 
     def gate(state: State) -> State:
         """Resuming runs a node again from its start, so approval is asked apart from the work that it approves."""
-        progress = Progress.from_state(state)
+        progress = RunState.from_state(state)
         _ask(setup, progress)
         return _onward(progress)
 
@@ -109,23 +110,25 @@ def _once(work: Callable[[], Any]) -> Any:
     return tool_call().result()
 
 
-def _arriving(setup: Setup, name: str, state: State) -> Progress:
+def _arriving(setup: Setup, name: str, state: State) -> RunState:
     if not isinstance(state, dict):
         raise KitError('Invoke the graph with a dict, such as {"text": "..."}.')
-    books, start = state.get(BOOKS), setup.program.machine.start
-    if books and books["position"][0] == name and not books["outcome"] and not books["waiting"]:
-        return Progress.from_state(state)
+    saved, start = state.get(RUN_KEY), setup.program.machine.start
+    if saved and saved["position"][0] == name and not saved["outcome"] and not saved["waiting"]:
+        return RunState.from_state(state)
     if name != start.node:
-        raise KitError(f"The state has lost its {BOOKS!r} key. An update replaces the whole state, so pass all of it.")
+        raise KitError(
+            f"The state has lost its {RUN_KEY!r} key. An update replaces the whole state, so pass all of it."
+        )
     if "input" in state and "text" not in state:
         raise KitError('A run starts from the state\'s "text", not its "input". Invoke the graph with {"text": "..."}.')
     # A new run, even if its input is an earlier run's result: no route or count carries over.
     fields = {key: value for key, value in state.items() if key not in RESERVED}
-    return Progress.begin(text_of(state.get("text", "")), fields, start)
+    return RunState.begin(text_of(state.get("text", "")), fields, start)
 
 
-def _ask(setup: Setup, progress: Progress) -> None:
-    """A slip in the answer asks again. An exception would be saved with that answer, and repeat for ever."""
+def _ask(setup: Setup, progress: RunState) -> None:
+    """A bad answer asks again. An exception would be saved with that answer, and repeat for ever."""
     question = progress.waiting
     while progress.waiting:
         answer = interrupt(question)
@@ -141,27 +144,29 @@ class _Paused(Exception):
     """Carries a waiting run out of LangGraph."""
 
 
-def advance(setup: Setup, progress: Progress, answer: Any) -> Progress:
+def advance(setup: Setup, progress: RunState, answer: Any) -> RunState:
     """For `run`: go on until the end or the next pause. The Run keeps a paused state, so no checkpointer is needed."""
     program = setup.program
     if program.app is None:
         builder = build(program, lambda name: _step)
-        builder.add_conditional_edges(START, lambda state: state[BOOKS]["position"][0])  # the entry, or where it paused
+        builder.add_conditional_edges(
+            START, lambda state: state[RUN_KEY]["position"][0]
+        )  # the entry, or where it paused
         program.app = builder.compile(checkpointer=False)
     token = _running.set((setup, answer))
     try:
-        return Progress.from_state(
+        return RunState.from_state(
             program.app.invoke(progress.to_state(), {"recursion_limit": program.recursion_limit})
         )
     except (RunStopped, _Paused) as stop:
-        return Progress.from_state(stop.args[0])
+        return RunState.from_state(stop.args[0])
     finally:
         _running.reset(token)
 
 
 def _step(state: State) -> State:
     var_child_runnable_config.set(None)  # a graph that a function invokes is its own, as on the pattern engine
-    (setup, answer), progress = _running.get(), Progress.from_state(state)
+    (setup, answer), progress = _running.get(), RunState.from_state(state)
     if progress.waiting:
         settle(setup, progress, answer)
     else:

@@ -3,9 +3,9 @@
 import json
 from typing import Any
 
-from euleragent_kit.diagnostics import KitError
-from euleragent_kit.runtime.progress import NodeFailure, Progress, message_of
+from euleragent_kit.base.errors import KitError
 from euleragent_kit.runtime.setup import Setup
+from euleragent_kit.runtime.state import NodeFailure, RunState, message_of
 from euleragent_kit.runtime.verdicts import Verdict, json_object, read_verdict, unwrapped, without_thinking
 
 TIMEOUT = 120.0  # seconds, for a model that is given by name
@@ -15,9 +15,9 @@ TEXT = {"type": "string"}
 
 
 def chat_model(model: Any) -> Any:
-    """A LangChain chat model, from itself or its "provider:name". This contacts nothing."""
+    """A LangChain chat model, from itself or its "provider:name". None stays None. This contacts nothing."""
     if not isinstance(model, str):
-        if not hasattr(model, "with_structured_output"):
+        if model is not None and not hasattr(model, "with_structured_output"):
             raise KitError(f'model= takes a LangChain chat model or "provider:name", not {type(model).__name__}.')
         return model
     provider, _, name = model.partition(":")
@@ -40,7 +40,7 @@ def chat_model(model: Any) -> Any:
         raise KitError(f"Cannot use the model {model}: {error}") from None
 
 
-def judge(setup: Setup, progress: Progress, node: dict[str, Any]) -> Verdict:
+def judge(setup: Setup, progress: RunState, node: dict[str, Any]) -> Verdict:
     routes = node["judge"]["route_values"]
     task = (
         f"You are a judge. {node.get('prompt', 'Judge how well the text answers the request.')}\n"
@@ -57,7 +57,7 @@ def judge(setup: Setup, progress: Progress, node: dict[str, Any]) -> Verdict:
     return read_verdict(_ask(setup.model, task, _material(progress), {"title": "verdict", **schema}), routes)
 
 
-def write(setup: Setup, progress: Progress, node: dict[str, Any]) -> Any:
+def write(setup: Setup, progress: RunState, node: dict[str, Any]) -> Any:
     """What a node's function would return."""
     task = node.get("prompt", "Answer the request. If there is a text already, improve it.")
     notes = {"Suggestions from the judge": "\n".join(progress.suggestions), "An earlier step failed": progress.trouble}
@@ -104,7 +104,7 @@ def _object(**fields: Any) -> dict[str, Any]:
     return {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
 
 
-def _material(progress: Progress, notes: dict[str, Any] | None = None) -> str:
+def _material(progress: RunState, notes: dict[str, Any] | None = None) -> str:
     """The caller's state fields are not sent: they are for rules and functions."""
     text = progress.state["text"]
     parts = {"Request": progress.input if progress.input != text else "", "Text": text, **(notes or {})}

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from euleragent_kit.runtime.nodes import settle, visit
-from euleragent_kit.runtime.progress import Progress
 from euleragent_kit.runtime.setup import Setup
+from euleragent_kit.runtime.state import RunState
+from euleragent_kit.runtime.step import settle, visit
 
 
-def advance(setup: Setup, progress: Progress, answer: Any) -> Progress:
+def advance(setup: Setup, progress: RunState, answer: Any) -> RunState:
     """Run until the end or the next pause. `answer` is for a run that is waiting."""
     if progress.waiting:
         settle(setup, progress, answer)

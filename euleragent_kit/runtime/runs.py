@@ -9,13 +9,14 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from euleragent_kit.base.errors import KitError
+from euleragent_kit.base.shown import Shown
 from euleragent_kit.checks import GraphLike, load
-from euleragent_kit.diagnostics import KitError
 from euleragent_kit.runtime.artifacts import checked_folder, write_artifacts
-from euleragent_kit.runtime.nodes import check_answer
-from euleragent_kit.runtime.progress import STAND_IN, Progress, State, Step, ToolCall, Waiting
+from euleragent_kit.runtime.models import chat_model
 from euleragent_kit.runtime.setup import Functions, Setup, fields_of, prepare, text_of
-from euleragent_kit.shown import Shown
+from euleragent_kit.runtime.state import STAND_IN, RunState, State, Step, ToolCall, Waiting
+from euleragent_kit.runtime.step import check_answer
 from euleragent_kit.spec.graph import Graph
 
 ENGINES = ("graph", "pattern")
@@ -25,12 +26,12 @@ ENGINES = ("graph", "pattern")
 class Run(Shown):
     """A run that has ended or is paused. It never changes: `resume` gives a new one."""
 
-    view = "run"
+    view = "render.run"
 
     graph: Graph
     engine: str
     _setup: Setup
-    _progress: Progress
+    _progress: RunState
     _out: Path | None
     files: list[Path] = field(default_factory=list)  # what was written into `out`
     _resumed: list[tuple[Any, "Run | None"]] = field(default_factory=list)  # each answer given, and what came of it
@@ -164,8 +165,8 @@ def run(
     graph = load(graph)
     if engine not in ENGINES:
         raise KitError(f"The engine is 'graph' or 'pattern', not {engine!r}.")
-    setup = prepare(graph, nodes, tools, model, verdicts, outputs, errors, approve)
-    progress = Progress.begin(text_of(input), fields_of(state), setup.program.machine.start)
+    setup = prepare(graph, nodes, tools, chat_model(model), verdicts, outputs, errors, approve)
+    progress = RunState.begin(text_of(input), fields_of(state), setup.program.machine.start)
     return _advance(graph, engine, setup, progress, None if out is None else checked_folder(out, setup.program.ir))
 
 
@@ -182,10 +183,10 @@ def to_langgraph(
     """A compiled StateGraph. Invoke it with {"text": ...}; a run that does not finalize or pause raises RunStopped."""
     from euleragent_kit.runtime.graph_engine import compile_app
 
-    return compile_app(prepare(load(graph), nodes, tools, model, verdicts, outputs), checkpointer)
+    return compile_app(prepare(load(graph), nodes, tools, chat_model(model), verdicts, outputs), checkpointer)
 
 
-def _advance(graph: Graph, engine: str, setup: Setup, progress: Progress, out: Path | None, answer: Any = None) -> Run:
+def _advance(graph: Graph, engine: str, setup: Setup, progress: RunState, out: Path | None, answer: Any = None) -> Run:
     advance = import_module(f"euleragent_kit.runtime.{engine}_engine").advance
     with _untraced() if engine == "graph" or setup.model is not None else nullcontext():
         result = Run(graph, engine, setup, advance(setup, progress, answer), out)

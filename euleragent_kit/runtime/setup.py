@@ -7,43 +7,15 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
-from weakref import WeakKeyDictionary
 
-from euleragent_kit.compiler.ir import build_ir, recursion_limit
-from euleragent_kit.diagnostics import KitError
-from euleragent_kit.diagnostics.spelling import nearest
-from euleragent_kit.machine import Machine
-from euleragent_kit.rules import Rule
-from euleragent_kit.runtime.progress import RESERVED, State
+from euleragent_kit.base.errors import KitError
+from euleragent_kit.base.spelling import did_you_mean
+from euleragent_kit.compiler.program import Program, program_of
+from euleragent_kit.runtime.state import RESERVED, State
 from euleragent_kit.spec.graph import Graph
 
 MOST_SCRIPTED = 1_000_000
 Functions = Mapping[str, Callable[[Any], Any]]
-
-
-class Program:
-    """The IR, ready to run. It holds no Graph, so that it is dropped when its Graph is."""
-
-    def __init__(self, ir: Mapping[str, Any]) -> None:
-        self.ir = ir
-        self.defaults: dict[str, Any] = ir["defaults"]
-        self.machine = Machine(ir)
-        self.recursion_limit = recursion_limit(ir)
-        self.rules = {
-            name: [Rule.from_ir(rule) for rule in node["judge"]["rules"]]
-            for name, node in self.machine.nodes.items()
-            if "rules" in node.get("judge", ())
-        }
-        self.app: Any = None  # the graph engine's, compiled at its first run
-
-
-_programs: WeakKeyDictionary[Graph, Program] = WeakKeyDictionary()
-
-
-def program_of(graph: Graph) -> Program:
-    if graph not in _programs:
-        _programs[graph] = Program(build_ir(graph))
-    return _programs[graph]
 
 
 @dataclass(frozen=True)
@@ -81,15 +53,7 @@ def prepare(
     scripts = {node("outputs", name, "llm"): _list("outputs", each) for name, each in _dict("outputs", outputs).items()}
     failing = {node("errors", name, "llm", "judge") for name in _list("errors", errors)}
     tools, verdicts = _functions("tools", tools), _list("verdicts", verdicts)
-    if model is not None:
-        from euleragent_kit.runtime.models import chat_model
-
-        model = chat_model(model)
     return Setup(program, functions, tools, verdicts, scripts, failing, model, approve)
-
-
-def did_you_mean(typo: str, names: Collection[str]) -> str:
-    return f" Did you mean {guess.name!r}?" if (guess := nearest(typo, names)) else ""
 
 
 def text_of(given: Any) -> str:

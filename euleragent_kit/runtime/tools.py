@@ -3,13 +3,14 @@
 import inspect
 from typing import Any
 
-from euleragent_kit.checks.nodes import WEB_SEARCH
-from euleragent_kit.rules import Text
-from euleragent_kit.runtime.progress import STAND_IN, Progress, ToolCall, calls_of, message_of
-from euleragent_kit.runtime.setup import Setup, did_you_mean
+from euleragent_kit.base.spelling import did_you_mean
+from euleragent_kit.routing.rules import Text
+from euleragent_kit.runtime.setup import Setup
+from euleragent_kit.runtime.state import STAND_IN, RunState, ToolCall, calls_of, message_of
+from euleragent_kit.spec.fields import WEB_SEARCH
 
 
-def call_tools(setup: Setup, progress: Progress, node: dict[str, Any]) -> bool:
+def call_tools(setup: Setup, progress: RunState, node: dict[str, Any]) -> bool:
     """Their results join the step's text. False if one failed and the node's retries are spent.
 
     A retry repeats only the call that failed, as the others may have done something that cannot be done twice.
@@ -33,7 +34,7 @@ def call_tools(setup: Setup, progress: Progress, node: dict[str, Any]) -> bool:
     return not failing
 
 
-def _call(setup: Setup, progress: Progress, node: dict[str, Any], call: ToolCall) -> ToolCall:
+def _call(setup: Setup, progress: RunState, node: dict[str, Any], call: ToolCall) -> ToolCall:
     defaults, used = setup.program.defaults, progress.tools_used
     own = node.get("guardrails", {}).get("tool_call_budget", {})
     budgets = {

@@ -6,9 +6,9 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from euleragent_kit.diagnostics import KitError
-from euleragent_kit.runtime.progress import NodeFailure
-from euleragent_kit.runtime.setup import did_you_mean
+from euleragent_kit.base.errors import KitError
+from euleragent_kit.base.spelling import did_you_mean
+from euleragent_kit.runtime.state import NodeFailure
 
 FENCE = re.compile(r"```(?:[\w-]*[ \t]*\r?\n|json\b)?(.*)```", re.DOTALL | re.IGNORECASE)
 

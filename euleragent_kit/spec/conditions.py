@@ -26,3 +26,9 @@ def condition_of(choice: str) -> str:
         return "true" if choice == NEXT else choice[1:]
     plain = f"judge.route == {choice}"
     return plain if choice_of(plain) == choice else f'judge.route == "{choice}"'
+
+
+def edge_name(node: str, choice: str) -> str:
+    if choice == NEXT:
+        return f"the edge from {node}"
+    return f"the {choice[1:]} edge of {node}" if choice.startswith(":") else f"the route {choice} of {node}"

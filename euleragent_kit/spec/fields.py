@@ -8,6 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from euleragent_kit.spec.parse import Quoted
 
 NUMBER = r"[-+]?(?:0|[1-9][0-9]{0,17})(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?|[-+]?(\.[0-9]+)"
+WEB_SEARCH = "web.search"  # the tool that `max_web_search_calls` and `dedupe_web_search` are about
 WORDS = {"true": True, "false": False, "null": None, "": None}
 
 

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from euleragent_kit.diagnostics import Fault, GraphError, KitError, Place
-from euleragent_kit.shown import Shown
+from euleragent_kit.base.errors import KitError
+from euleragent_kit.base.files import leaves_folder
+from euleragent_kit.base.shown import Shown
+from euleragent_kit.diagnostics import Fault, GraphError, Place
 from euleragent_kit.spec.conditions import choice_of
+from euleragent_kit.spec.domains import read_table, table_rules
 from euleragent_kit.spec.fields import Defaults, Edge, GraphFile, Judge, Node, TableFile
-from euleragent_kit.spec.source import Source, leaves_folder
-from euleragent_kit.spec.table import read_table, table_rules
-from euleragent_kit.spec.typed import read
+from euleragent_kit.spec.recover import read
+from euleragent_kit.spec.source import Source
 
 NO_DEFAULTS = Defaults.model_construct()
 
@@ -20,7 +22,7 @@ NO_DEFAULTS = Defaults.model_construct()
 class Graph(Shown):
     """`nodes[i]` and `edges[i]` are the file's own items, in its order, with stand-ins where `damaged` says."""
 
-    view = "graph"
+    view = "render.graph"
 
     id: str | None
     description: str | None

@@ -11,7 +11,7 @@ import yaml
 from yaml import AliasEvent, MappingEndEvent, MappingStartEvent, ScalarEvent, SequenceEndEvent, SequenceStartEvent
 
 from euleragent_kit.diagnostics import Fault
-from euleragent_kit.spec import slips
+from euleragent_kit.spec import yaml_errors
 from euleragent_kit.spec.source import MOST_BYTES, Source
 
 MOST_LEVELS = 50
@@ -42,13 +42,13 @@ def parse(source: Source) -> tuple[Any, list[Fault]]:
     except _Refused as refused:
         return None, [refused.fault]
     except yaml.MarkedYAMLError as error:
-        return None, [slips.explain(text, error)]
+        return None, [yaml_errors.explain(text, error)]
     except (yaml.reader.ReaderError, UnicodeError):
         found = re.search(UNPRINTABLE, text)
         facts = {"code": f"U+{ord(found[0]):04X}" if found else "?"}
         return None, [Fault("YAML_SYNTAX_ERROR/control", (), facts, span=found.span() if found else (0, 0))]
     if pasted := [fault for fault in faults if fault.name.startswith("YAML_SYNTAX_ERROR")]:
-        return None, [slips.merge(pasted)]  # the data is not what its author sees, so it is not checked
+        return None, [yaml_errors.merge(pasted)]  # the data is not what its author sees, so it is not checked
     if not data and not isinstance(data, dict):
         return None, []
     return data, faults
@@ -72,7 +72,7 @@ def _build(text: str, faults: list[Fault]) -> Any:
             if not plain_ascii and not value.isascii():
                 value = unicodedata.normalize("NFC", value)
                 if not event.style:
-                    faults += slips.in_plain_text(text, event.start_mark.index, event.end_mark.index)
+                    faults += yaml_errors.in_plain_text(text, event.start_mark.index, event.end_mark.index)
             if event.style or event.tag:
                 value = _quoted(value, event)
             if event.anchor:

@@ -1,15 +1,16 @@
 """A file's text, and how to write it back the way it was saved."""
 
 import os
-import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 import yaml
 
-from euleragent_kit.diagnostics import Fault, KitError
-from euleragent_kit.shown import Shown
+from euleragent_kit.base.errors import KitError
+from euleragent_kit.base.files import leaves_folder, read_bytes
+from euleragent_kit.base.shown import Shown
+from euleragent_kit.diagnostics import Fault
 
 MOST_BYTES = 5_000_000
 UNNAMED = "<text>"
@@ -18,7 +19,7 @@ BOM = "\ufeff"
 
 @dataclass(frozen=True, repr=False)
 class Source(Shown):
-    view = "source"
+    view = "render.source"
 
     text: str  # with plain line ends and no byte-order mark
     name: str = UNNAMED
@@ -74,42 +75,3 @@ class Source(Shown):
 
     def to_bytes(self) -> bytes:
         return (self.bom + self.text.replace("\n", self.newline)).encode(self.encoding)
-
-
-def leaves_folder(name: str) -> bool:
-    """By the rules of every system, as a graph file moves between them."""
-    path = PureWindowsPath(name)
-    return bool(path.anchor) or ".." in path.parts or not path.parts or ":" in name or not name.isprintable()
-
-
-def read_bytes(path: str | os.PathLike[str], most: int = -1) -> bytes:
-    name = os.fspath(path)
-    if "\n" in name:
-        raise KitError("That is a text, not a file's name. Read YAML with ek.load(text=...).")
-    try:
-        with Path(path).open("rb") as file:
-            return file.read(most)
-    except FileNotFoundError:
-        raise KitError(f"Cannot read {name}: there is no such file.") from None
-    except (OSError, ValueError) as error:
-        reason = "it is a folder, not a file" if os.path.isdir(name) else getattr(error, "strerror", error)  # noqa: PTH112
-        raise KitError(f"Cannot read {name}: {reason}.") from None
-
-
-def write_bytes(path: str | os.PathLike[str], data: bytes) -> None:
-    """Write all of the file or none of it, so that a full disk loses nothing."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-    try:
-        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise KitError(f"Cannot write {os.fspath(path)}: it is a folder, a device or a read-only file.")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(data)
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise KitError(f"Cannot write {os.fspath(path)}: {error.strerror}.") from None

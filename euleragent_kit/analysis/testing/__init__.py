@@ -1,0 +1,1 @@
+"""Test tables, and the mutants that test them. Start with `table_file`, then `results`."""

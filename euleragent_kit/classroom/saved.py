@@ -1,0 +1,81 @@
+"""The last cell of a homework notebook: what the saved file scores on the public checks."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from euleragent_kit.base.errors import KitError
+from euleragent_kit.base.shown import Shown
+from euleragent_kit.classroom.download import files_in_folder
+from euleragent_kit.classroom.marks import mark, named, read_work
+from euleragent_kit.classroom.records import number
+from euleragent_kit.course.cells import significant_lines
+from euleragent_kit.course.exercise import Exercise
+from euleragent_kit.course.feedback import headline
+from euleragent_kit.course.result import Result
+from euleragent_kit.render.page import fill
+
+
+@dataclass(frozen=True, repr=False)
+class SavedScore(Shown):
+    file: str
+    exercises: Mapping[str, Exercise]
+    results: Mapping[str, Result]
+    notes: tuple[str, ...]
+
+    @property
+    def points(self) -> float:
+        return sum(result.points for result in self.results.values())
+
+    def as_text(self) -> str:
+        rows = [f"  {words}: {exercise.title}" for _, words, exercise in self._rows()]
+        return "\n".join([self._headline(), *rows, *self.notes])
+
+    def as_html(self) -> str:
+        return fill("classroom/saved.html", headline=self._headline(), rows=self._rows(), notes=self.notes)
+
+    def _headline(self) -> str:
+        out_of = sum(exercise.points for exercise in self.exercises.values())
+        first = f"{self.file}, as saved, scores {number(self.points)} of {number(out_of)} on the public checks."
+        if any(result.held_back for result in self.results.values()):
+            first += " Hidden checks can lower that."
+        return first
+
+    def _rows(self) -> list[tuple[str, str, Exercise]]:
+        return [(*headline(self.results[name])[:2], exercise) for name, exercise in self.exercises.items()]
+
+    def __repr__(self) -> str:
+        return f"<SavedScore {self.file}: {number(self.points)}>"
+
+
+def saved_score(exercises: Mapping[str, Exercise], folder: Path, ran: Mapping[str, str]) -> SavedScore:
+    """A kernel is not told when its notebook is renamed. So this takes the last one saved that has these exercises.
+
+    `ran` has the answers that were last run, to notice a notebook that is not saved.
+    """
+    copies = []
+    with suppress(OSError):
+        notebooks = files_in_folder(folder, lambda path: path.suffix != ".ipynb")
+        works = [(file, read_work([file], exercises)) for file in sorted(notebooks, key=lambda file: file.saved)]
+        copies = [(file.name, work) for file, work in works if work.answers]
+    if not copies:
+        raise KitError(
+            f"No saved notebook in {folder} has this homework. Save it, or if you moved it, restart the kernel."
+        )
+    *older, (file, work) = copies
+    results = mark(work, exercises, run_code=True)
+    notes = [note.text for note in work.notes]
+    if stale := [
+        name
+        for name in work.answers
+        if name in ran and significant_lines(ran[name]) != significant_lines(work.answers[name])
+    ]:
+        notes.append(
+            f"The file's answer to {named(stale)} is not the one that you last ran. Run it, save, and try again."
+        )
+    if older:
+        notes.append(
+            f"This homework is also in {named([name for name, _ in older])}. Take care which file you hand in."
+        )
+    return SavedScore(file, exercises, results, tuple(notes))

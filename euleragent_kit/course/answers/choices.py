@@ -1,0 +1,46 @@
+"""Answers that pick among options. They are read generously, and never guessed."""
+
+import re
+from collections.abc import Iterator
+
+from euleragent_kit.course.answers.likeness import quoted
+from euleragent_kit.course.answers.short_text import AROUND, plain, said_in
+from euleragent_kit.course.exercise import Check, Exercise
+from euleragent_kit.course.result import Mistake, Mistakes
+
+
+def read_choice(exercise: Exercise, answer: str, reveal: bool) -> Mistakes | Mistake:
+    options, said = exercise.lettered, plain(said_in(answer, "answer|choice|option"))
+    picked = {word.strip(AROUND) for word in re.split(r"[\s,;&+]+", said)} - {"and", ""}
+    if not picked <= options.keys():
+        texts = {letter: plain(option.text) for letter, option in options.items()}
+        spelt = {letter for letter in texts if re.fullmatch(rf"(\(?{letter}[.):]+ )?{re.escape(texts[letter])}", said)}
+        picked = spelt if len(spelt) == 1 else set()
+    if not picked:
+        return Mistake(
+            "unreadable",
+            f"Answer with just the letter, or with commas between several. The options are {quoted(options)}.",
+        )
+
+    def judge(check: Check) -> Iterator[Mistake]:
+        wanted = set(check.picks or ())
+        if len(wanted) == 1 < len(picked):
+            yield Mistake("wrong_choice", "Pick one option only.")
+        for letter in sorted(picked - wanted):
+            why = options[letter].why if reveal else None
+            yield Mistake("wrong_choice", f"It is not ({letter}). {why or ''}".strip())
+        if wanted - picked:
+            yield Mistake("wrong_choice", "What you picked is right, and so is something else.")
+
+    return judge
+
+
+def explained(exercise: Exercise) -> tuple[str, ...]:
+    """What a learner reads once the exercise is solved."""
+    picks = {letter for check in exercise.checks + exercise.hidden for letter in check.picks or ()}
+    options = [
+        f"{'✓' if letter in picks else '✗'} **({letter})** {option.why}"
+        for letter, option in exercise.lettered.items()
+        if option.why
+    ]
+    return tuple(note.strip() for note in (*options, exercise.explanation) if note)

@@ -1,0 +1,64 @@
+"""Answers that predict a path. They are read generously, and never guessed."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from euleragent_kit.analysis.testing.cases import run_case
+from euleragent_kit.base.text import counted
+from euleragent_kit.checks import load
+from euleragent_kit.course.answers.likeness import quoted
+from euleragent_kit.course.answers.short_text import AROUND, plain, said_in
+from euleragent_kit.course.exercise import Check, Exercise
+from euleragent_kit.course.result import Mistake, Mistakes, up_to_difference
+
+BETWEEN = re.compile(r"[-=–—]*>+|[→⇒➔➜⟶,;、\n]")
+ENDINGS = {"finalize": "finalized", "end": "finalized", "__end__": "finalized"} | {
+    outcome: outcome for outcome in ("finalized", "exhausted", "paused", "rejected", "failed")
+}
+
+
+def read_prediction(exercise: Exercise, answer: str, reveal: bool) -> Mistakes | Mistake:
+    graph = load(exercise.source(exercise.graph, "graph")) if exercise.graph else None
+    literal = [name for check in exercise.checks + exercise.hidden for name in check.path_is or ()]
+    nodes = list(graph.index) if graph else list(dict.fromkeys(literal))
+    words = []
+    for piece in BETWEEN.split(said_in(answer, "path")):
+        piece = re.sub(r"^\s*(?:[-*]|\d+[.)])\s+", "", piece).strip(AROUND)  # an item of a list
+        words += [piece] if _node(piece, nodes) else [word for each in piece.split() if (word := each.strip(AROUND))]
+    path = [_node(word, nodes) or word for word in words]
+    if path and path[0] not in nodes and path[0].casefold() in ("start", "__start__"):
+        del path[0]
+    ending = ENDINGS.get(path[-1].casefold()) if path and path[-1] not in nodes else None
+    says_end = bool(ending) and path.pop().casefold() in ("end", "__end__")
+    strays = [word for word in path if graph and word not in nodes]
+    if strays or not path:
+        found = f"`{strays[0][:60]}` is not a node. The nodes are {quoted(nodes)}. " if strays else ""
+        return Mistake("unreadable", f"{found}Write the nodes in the order that they run, with commas between them.")
+    outcomes = quoted(list(dict.fromkeys(ENDINGS.values())))
+    no_outcome = Mistake("no_outcome", f"After the nodes, say how the run ends: one of {outcomes}.")
+    if exercise.with_outcome and (says_end or not ending):
+        return no_outcome
+
+    def judge(check: Check) -> Iterator[Mistake]:
+        run = run_case(graph, check.run) if graph and check.run else None
+        wanted = run.path if run else list(check.path_is or ())
+        if path != wanted:
+            ours, theirs = up_to_difference(graph, wanted, path)
+            same = len(ours) - 1
+            start = f"Right for {counted(same, 'step')}, then the" if same else "The"
+            how = "ends" if same == len(wanted) else "goes on" if same == len(path) else "goes another way"
+            message = f"{start} run {how if same else 'starts at another node'}."
+            yield Mistake("wrong_path", message, ours, theirs) if reveal else Mistake("wrong_path", message)
+        elif run and check.with_outcome and (says_end or not ending):
+            yield replace(no_outcome, message=f"The nodes are right. {no_outcome.message}")
+        elif run and not says_end and ending not in (None, run.outcome):
+            yield Mistake("wrong_path", f"The nodes are right, but the run does not end `{ending}`.")
+
+    return judge
+
+
+def _node(word: str, nodes: Sequence[str]) -> str | None:
+    """Letter case is free unless two nodes differ by nothing else."""
+    alike = [node for node in nodes if plain(node) == plain(word)]
+    return word if word in nodes else alike[0] if len(alike) == 1 else None

@@ -1,0 +1,47 @@
+"""Answers that are tables of tests."""
+
+from collections.abc import Iterator
+
+from euleragent_kit.analysis.differences import compare
+from euleragent_kit.analysis.testing.results import run_tests
+from euleragent_kit.analysis.testing.table_file import Table
+from euleragent_kit.base.text import counted
+from euleragent_kit.checks import load
+from euleragent_kit.course.exercise import Check, Exercise
+from euleragent_kit.course.result import Mistake, Mistakes, drawn_run, reported
+from euleragent_kit.diagnostics import GraphError
+from euleragent_kit.spec.recover import read_strictly
+
+MOST_CASES = 50
+
+
+def read_tests(exercise: Exercise, answer: str) -> Mistakes | Mistake:
+    source, graph = exercise.source(answer), load(exercise.source(exercise.graph or "", "graph"))
+    try:
+        table = read_strictly(Table, source)
+        if len(table.cases) + len(table.guarantees) > MOST_CASES:
+            return Mistake("too_large", f"An answer may have {MOST_CASES} cases and guarantees.")
+        if not (table.cases or table.guarantees):
+            return Mistake("unreadable", "The table tests nothing. Give it `cases`.")
+        tested = run_tests(source, mutate=True, graph=graph)
+    except GraphError as error:
+        return reported("invalid", error.report, "The test table has an error.")
+    for test in tested.checks:
+        if not test.ok:
+            start = (
+                f"`{test.name}` has a mistake." if test.faulty else f"The graph is correct, but `{test.name}` fails."
+            )
+            return Mistake("test_fails", " ".join([start, *test.problems, *test.notes]))
+
+    def judge(check: Check) -> Iterator[Mistake]:
+        if check.most_cases and len(table.cases) > check.most_cases:
+            yield Mistake("too_many_cases", f"Use {counted(check.most_cases, 'case')} at most.")
+        if check.kills_mutants and tested.mutation and (survivors := tested.mutation.survivors):
+            first, parted = survivors[0], compare(graph, survivors[0].graph)
+            one, other = (drawn_run(run.graph, run.moves, run.end) if run else () for run in (parted.a, parted.b))
+            left = f"Your tests still pass on {counted(len(survivors), 'mutant')}. In this one, {first.slip}."
+            if one == other:  # they differ in how a node decides, which a drawn run does not show
+                left, one, other = f"{left} {parted.reason}".rstrip(), (), ()
+            yield Mistake("survivor", left, one, other, sides=("The graph", "The mutant"))
+
+    return judge

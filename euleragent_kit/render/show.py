@@ -1,0 +1,21 @@
+"""`ek.show`."""
+
+from typing import Any
+
+from euleragent_kit.checks import validate
+from euleragent_kit.diagnostics import GraphError
+from euleragent_kit.lint.findings import lint_langgraph
+from euleragent_kit.lint.wiring import builder_of
+from euleragent_kit.render.diagram import draw
+from euleragent_kit.render.picture import Diagram
+
+
+def show(subject: Any = None, *, text: str | None = None) -> Diagram:
+    """The diagram of a graph or graph file (also a broken one), of a run, or of a hand-written StateGraph."""
+    if hasattr(subject, "moves"):
+        waiting = getattr(subject, "waiting", None)
+        return draw(subject.graph, moves=subject.moves, current=waiting.node if waiting else None)
+    report = lint_langgraph(subject) if builder_of(subject) else validate(subject, text=text)
+    if report.graph is None:
+        raise GraphError(report)
+    return draw(report.graph, report)

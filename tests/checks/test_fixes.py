@@ -1,0 +1,89 @@
+"""Fixes are text edits: they mend the mistake, and keep everything else."""
+
+import json
+
+import pytest
+import yaml
+from graphs import EXAMPLES, REVIEW, ROOT, changed
+
+import euleragent_kit as ek
+from euleragent_kit.checks import fixed
+from euleragent_kit.spec.edits import apply_edits
+from euleragent_kit.spec.source import Source
+
+COMMENTED = (EXAMPLES / "loops" / "judge_2route.yaml").read_text(encoding="utf-8")
+BAD_FILES = [
+    path
+    for path in sorted((ROOT / "tests" / "diagnostics" / "codes").glob("*.yaml"))
+    if ek.validate(path).diagnostics[0].fixes
+]
+LAYOUTS = {
+    "as written": lambda text: text,
+    "no last newline": str.rstrip,
+    "block": lambda text: yaml.safe_dump(yaml.safe_load(text), sort_keys=False),
+    "json": lambda text: json.dumps(yaml.safe_load(text), indent=1),
+    "indented, with comments": lambda text: "".join(f"    {line}  # note\n" for line in text.splitlines()),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("path", BAD_FILES, ids=lambda path: path.stem)
+def test_every_fix_leaves_a_clean_graph(path, layout):
+    text = LAYOUTS[layout](path.read_text(encoding="utf-8"))
+    [found] = ek.validate(text=text).diagnostics
+    assert found.fixes
+    for fix in found.fixes:
+        mended = apply_edits(text, fix.edits)
+        assert ek.validate(text=mended).diagnostics == (), mended
+        assert mended.count("# note") >= text.count("# note")
+
+
+def test_an_uncovered_route_can_be_fixed_both_ways():
+    source = ek.example("loops/judge_broken.yaml")
+    added, dropped = (
+        ek.load(text=apply_edits(source.text, fix.edits)) for fix in ek.validate(source).diagnostics[0].fixes
+    )
+    assert added.exits["evaluate"]["escalate"] == "escalate" and added.exits["escalate"] == {":next": "evaluate"}
+    assert dropped.nodes[1].judge.route_values == ("finalize", "revise")
+
+
+def test_sure_fixes_restore_the_file_to_the_letter():
+    broken = COMMENTED
+    for old, new in [("kind: judge", "knid: Judge"), ("== finalize", "== Finalize"), ("to: revise", "to: revsie")]:
+        broken = changed(broken, old, new)
+    source, titles = fixed(Source.of_text(changed(broken, "== revise", "= revise")))
+    assert source.text == COMMENTED and len(titles) == 5
+
+
+def test_curly_quotes_are_straightened():
+    source, _ = fixed(Source.of_text(changed(REVIEW, "judge.route == send", "“judge.route == send”")))
+    assert source.text == changed(REVIEW, "judge.route == send", "'judge.route == send'")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("[send, again]", "[send, again, ask]"),  # add the edge, or drop the route
+        ("to: rework", "to: rework2"),  # perhaps a node that is yet to be declared
+        ("== send", "== unsend"),
+        ("to: review}\n  - {from: review", "to: preview}\n  - {from: review"),
+        ("[send, again]}}", "[send, again, 합격], otherwise: again, rules: [{route: 불합격, contains: fail}]}}"),
+        ("draft, kind: llm", "draft, kind: llm, runner: {model: small}"),
+        ("kind: judge,", "kind: judge, runner: {prompt: My rubric},"),
+        ("edges:", "edges:\n  - {from: rework, to: review, on: error}"),
+        ("judge.route == send", "judge.route != send"),
+        ("judge.route == send", "not judge.route == send"),
+        ("defaults: {max_iterations: 3}\n", ""),  # the limit is the author's to choose
+        ("kind: judge,", "kind: judge, runner: {max_loops: 2},"),
+        ("edges:", "edges:\n  - {from: review, to: draft, when: judge.route == again}"),
+    ],
+)
+def test_a_choice_is_left_to_the_author(old, new):
+    source = Source.of_text(changed(REVIEW, old, new))
+    assert ek.validate(source).diagnostics and fixed(source) == (source, [])
+
+
+def test_no_fix_is_offered_that_an_alias_would_carry_elsewhere():
+    text = changed(REVIEW, "{from: rework, to: review}", "&back {from: rework, to: review}") + "  - *back\n"
+    [found] = ek.validate(text=text).diagnostics
+    assert found.code == "AMBIGUOUS_EDGE_CONDITION" and found.fixes == ()

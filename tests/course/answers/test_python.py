@@ -1,0 +1,97 @@
+import sys
+
+import pytest
+from exercises import made
+
+from euleragent_kit.course.checker import check
+from euleragent_kit.course.processes import kept_warm
+
+DOUBLE = made(
+    "python",
+    "checks: [{call: f, args: [[1]], returns: [1, 1], unchanged: true}]\n"
+    "hidden: [{call: f, args: [[77]], returns: [77, 77]}]",
+)
+GRAPH = made(
+    "python",
+    "checks: [{invoke: b, input: {n: 0}, path: [a], returns: {n: 1}}, {lint: b}]",
+    given="""\
+from typing import TypedDict
+from langgraph.graph import END, START, StateGraph
+class State(TypedDict):
+    n: int
+b = StateGraph(State).add_node("a", lambda state: {"n": state["n"] + 1}).add_edge(START, "a")
+""",
+)
+
+
+def ran(exercise, answer, **options):
+    return check(exercise, answer, run_code=True, **options)
+
+
+def test_code_runs_only_when_asked(tmp_path):
+    answer = f"open({str(tmp_path / 'ran')!r}, 'w')\nf = lambda x: x * 2"
+    assert check(DOUBLE, answer).status == "not run" and not (tmp_path / "ran").exists()
+    assert ran(DOUBLE, answer).status == "solved" and (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("answer", "key", "shown"),
+    [
+        (
+            "def f(x):\n    print('here')\n    return x[5]",
+            "raises",
+            "line 3 | return x[5]\n  Your code printed:\n  here",
+        ),
+        ("import json\nf = lambda x: json.loads('')", "raises", "line 2 | f = lambda"),
+        ("x = 1\ndef f(x)\n    pass", "raises", "line 2 | def f(x)"),
+        ("g = 1", "missing", "must define `f`"),
+        ("f = lambda x: pytest", "raises", "NameError"),
+        ("exit()", "raises", "exit()"),
+        ("input()", "raises", "EOFError"),
+        ("import os\nos._exit(3)", "crashed", "no result"),
+        ("def f(x):\n    x += x\n    return x", "mutates", "changes"),
+        ("f = lambda x: [True, True]", "wrong_value", "[True, True]"),
+        ("def f(x):\n    while True: print('again')", "never_ends", "line 2 | while True"),
+        ("9 ** 9 ** 9", "crashed", "time"),
+    ],
+    ids=range(12),
+)
+def test_what_goes_wrong_is_told_in_the_learners_own_lines(answer, key, shown):
+    result = ran(DOUBLE, answer, seconds=0.5 if key == "never_ends" or "**" in answer else 20)
+    assert result.key == key and shown in result.text
+    assert "euleragent_kit" not in result.text and "Traceback" not in result.text
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits a process's memory.")
+def test_memory_is_limited():
+    assert "MemoryError" in ran(DOUBLE, "x = bytearray(3 * 2**30)").text
+
+
+def test_a_hidden_input_does_not_leak_through_what_the_code_prints():
+    result = ran(DOUBLE, "def f(x):\n    print(x)\n    assert x == [1], x\n    return [1, 1]")
+    assert result.failed == "hidden 1" and "77" not in result.text + repr(vars(result))
+
+
+@pytest.mark.parametrize(
+    ("answer", "key"),
+    [
+        ("b.add_edge('a', END)", ""),
+        ("b.add_edge('a', 'a')", "never_ends"),
+        ("b.add_node('z', lambda state: {}).add_edge('a', 'z')", "wrong_path"),
+        ("b.add_node('z', lambda state: {}).add_edge('a', END).add_edge('z', END)", "lint/UNREACHABLE_NODE"),
+    ],
+)
+def test_a_graph_is_run_and_linted(answer, key):
+    result = ran(GRAPH, answer, seconds=30)
+    assert (result.status == "solved", result.key) == (not key, key)
+
+
+def test_a_warm_start_gives_the_same_results_and_keeps_answers_apart():
+    right, spoiler = "f = lambda x: x * 2", "import builtins\nbuiltins.f = lambda x: x * 2"
+    answers = [spoiler, "g = 1", "input()", "import os\nos.write(1, b'1\\n')\nos._exit(3)", right]
+    cold = [ran(DOUBLE, answer).text for answer in answers]
+    with kept_warm():
+        assert [ran(DOUBLE, answer).text for answer in answers] == cold
+        if sys.platform == "linux":  # where its parent is the forker
+            ran(DOUBLE, "import os\nos.kill(os.getppid(), 9)")
+        assert ran(DOUBLE, right).status == "solved"

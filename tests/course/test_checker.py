@@ -1,0 +1,312 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from exercises import made
+
+import euleragent_kit as ek
+from euleragent_kit.course.cells import read_cell, write_cell
+from euleragent_kit.course.checker import check
+from euleragent_kit.course.exercise import public_copy, public_text
+from euleragent_kit.course.result import meaning
+from euleragent_kit.course.vetting import vet
+
+LOOP = """\
+defaults: {max_iterations: 3}
+nodes:
+  - {id: draft, kind: llm}
+  - {id: evaluate, kind: judge, judge: {route_values: [send, again]}}
+  - {id: revise, kind: llm}
+edges:
+  - {from: draft, to: evaluate}
+  - {from: evaluate, to: finalize, when: judge.route == send}
+  - {from: evaluate, to: revise, when: judge.route == again}
+  - {from: revise, to: evaluate}
+"""
+
+
+def loop(*changes):
+    text = LOOP
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert old in text
+        text = text.replace(old, new)
+    return text
+
+
+def like(free=""):
+    return made("write", f"free: [{free}]\nhidden: [{{like: solution}}]", solution=LOOP)
+
+
+FAIL_OPEN = LOOP + "  - {from: evaluate, to: finalize, when: exhausted}\n"
+UNTIL = loop(
+    "defaults: {max_iterations: 3}\n", "", "edges:", "  - {id: count, kind: until}\nedges:", "to: revise", "to: count"
+)
+UNTIL += "  - {from: count, to: revise}\n"
+
+
+@pytest.mark.parametrize(
+    ("answer", "key", "freed_by"),
+    [
+        (loop("revise", "mend"), "wrong_next", "names"),
+        (loop("3", "4"), "wrong_limit", "limits"),
+        (loop("3", "2"), "wrong_limit", "limits"),
+        (loop("3}", "3, max_model_calls: 4}"), "wrong_limit", "limits"),
+        (UNTIL, "wrong_limit", "limits"),
+        (FAIL_OPEN, "wrong_limit", "exits"),
+        (LOOP + "  - {from: draft, to: revise, when: error}\n", "wrong_next", "exits"),
+        (loop("revise, kind: llm", "revise, kind: llm, runner: {mode: plan}"), "wrong_node", "approvals"),
+    ],
+)
+def test_a_difference_passes_only_if_it_is_free(answer, key, freed_by):
+    others = ", ".join({"names", "limits", "exits", "approvals"} - {freed_by})
+    assert check(like(), answer).key == key
+    assert check(like(others), answer).status == "not yet"
+    assert check(like(freed_by), answer).status == "solved"
+
+
+@pytest.mark.parametrize(
+    ("answer", "key"),
+    [
+        (loop("3", "1"), "wrong_limit"),
+        (loop("3}", "3, max_model_calls: 3}"), "wrong_limit"),
+        (loop("again]}", "again], rules: [{route: send, contains: a}], otherwise: again}"), "wrong_node"),
+        (loop("again", "retry"), "wrong_routes"),
+        (
+            loop("  - {id: revise, kind: llm}\n", "", "  - {from: revise, to: evaluate}\n", "", "revise", "draft"),
+            "shared_node",
+        ),
+        ("nodes: [{id: draft, kind: llm}]\nedges: [{from: draft, to: finalize}]", "wrong_next"),
+        (loop("to: revise", "to: revize"), "invalid/UNKNOWN_NODE"),
+        (loop("3", "1000000"), "too_large"),
+        (LOOP + "description: " + "x" * 20_000, "too_large"),
+        (
+            "a: &a [1,1,1,1,1,1,1,1]\n"
+            + "".join(f"{b}: &{b} [{f'*{a},' * 8}]\n" for a, b in zip("abcd", "bcde", strict=True)),
+            "too_large",
+        ),
+    ],
+    ids=range(10),
+)
+def test_a_cheat_is_refused_however_much_is_free(answer, key):
+    result = check(like("names, limits, exits, approvals"), answer, reveal=True)
+    assert (result.status, result.points, result.key) == ("not yet", 0, key)
+    assert meaning(key) and "Not yet" in result.html
+
+
+def test_a_wrong_answer_gets_the_shortest_run_and_both_are_drawn():
+    result = check(like(), loop("from: revise, to: evaluate", "from: revise, to: draft"), reveal=True)
+    assert "Wanted: draft → evaluate (again) → revise → evaluate\n" in result.text
+    assert result.text.endswith("Yours: draft → evaluate (again) → revise → draft")
+    assert result.html.count("<img") == 2
+
+
+def test_rules_inside_a_graph_are_compared_by_what_they_decide():
+    rules = ["{route: again, contains: late}", "{route: send, contains: sorry}"]
+    first, swapped = (
+        loop("again]}", f"again], otherwise: again, rules: [{', '.join(r)}]}}") for r in (rules, rules[::-1])
+    )
+    exercise = made("repair", "hidden: [{like: solution}]", solution=first)
+    assert check(exercise, swapped).key == "wrong_route"
+    assert check(exercise, first.replace("contains: late", "regex: LATE")).status == "solved"
+
+
+@pytest.mark.parametrize(
+    ("one", "wrong", "key"),
+    [
+        ("runs: {evaluate: 3}", loop("3", "4"), "wrong_limit"),
+        ("runs: {evaluate: 3}", loop("3", "2"), "wrong_limit"),
+        ("runs: {evaluate: 3}", loop("evaluate", "j"), "missing"),
+        ("most_model_calls: 7", loop("3}", "4, max_model_calls: 7}"), "too_costly"),
+        ("guarantee: {reach: finalize, only_if: {evaluate: send}}", FAIL_OPEN, "guarantee"),
+        ("guarantee: {reach: finalize, only_if: {evaluate: send}}", loop("evaluate", "j"), "missing"),
+        ("case: {verdicts: [again, send], outcome: finalized}", loop("3", "1"), "case"),
+        ("case: {verdicts: [again, send], path: [draft, evaluate, revise, evaluate]}", loop("revise", "r"), "case"),
+        ("has: {nodes: [{id: evaluate, judge: {route_values: [again]}}]}", loop("again", "x"), "missing"),
+        ("has: {edges: [{from: revise, when: true}], defaults: {max_iterations: 3}}", loop("3", "4"), "missing"),
+        (
+            "no_warnings: true",
+            loop("kind: judge", "kind: judge, runner: {max_loops: 1}"),
+            "warning/JUDGE_RUNNER_IGNORED",
+        ),
+        (
+            "all_used: true",
+            loop("3", "9", "revise, kind: llm", "revise, kind: llm, runner: {max_loops: 1}") + FAIL_OPEN[len(LOOP) :],
+            "unused",
+        ),
+        ("either: [{runs: {evaluate: 2}}, {runs: {evaluate: 3}}]", loop("3", "4"), "wrong_limit"),
+    ],
+    ids=lambda value: value.split(":")[0],
+)
+def test_each_graph_check_passes_and_fails(one, wrong, key):
+    exercise = public_copy(made("write", f"checks: [{{{one}, says: Look.}}]"))
+    assert check(exercise, LOOP).status == "solved"
+    result = check(exercise, wrong)
+    assert (result.key, result.failed) == (key, "public 1") and "Look." in result.html
+
+
+def test_an_answer_reads_the_exercises_files_and_none_on_disk(tmp_path, monkeypatch):
+    table = "domains: {send: {keywords: [sorry]}}"
+    (tmp_path / "t.yaml").write_text(table, encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    answer = loop("again]}", "again], table: t.yaml, otherwise: again}")
+    assert "no file may be read" in check(made("write", "checks: [{can_finalize: true}]"), answer).text
+    assert check(made("write", f"files: {{t.yaml: '{table}'}}\nchecks: [{{can_finalize: true}}]"), answer).points == 1
+    tests = made("tests", "checks: [{most_cases: 1}]", graph=LOOP)
+    assert check(tests, "graph: t.yaml\ncases: [{verdicts: [send], path: [draft, evaluate]}]").status == "solved"
+
+
+def test_what_is_hidden_stays_hidden():
+    exercise = made(
+        "rules",
+        "checks: [{text: 'true', state: {a: 'true'}, route: x}]\nhidden: [{text: SECRET, route: y, says: SECRET}]",
+        solution="rules: [{route: y, contains: SECRET}]\notherwise: x",
+        explanation="SECRET",
+    )
+    answer = "rules: [{route: x, regex: .}]"
+    result = check(exercise, answer)
+    assert (result.key, result.failed) == ("wrong_route", "hidden 1")
+    assert "SECRET" not in result.text + result.html + repr(vars(result)) + public_text(exercise)
+    assert "SECRET" not in check(exercise, exercise.solution).html
+    assert "SECRET" in check(exercise, answer, reveal=True).text
+    assert public_copy(exercise).checks == exercise.checks
+    assert "1 hidden check will decide" in check(public_copy(exercise), answer).text
+
+
+@pytest.mark.parametrize(
+    ("answer", "key"),
+    [
+        ("rules: [{route: x, regex: '('}]", "invalid/INVALID_RULE"),
+        ("rules: [{route: x}]", "invalid/INVALID_RULE"),
+        ("rules: [{route: x, field: a, equals: 1}]", "rule_fails"),
+        ("rules: [{route: y, contains: a}]\notherwise: x", "wrong_setting"),
+        ("rules: [{route: y, contains: a}]\notherwise: x\npark: true", ""),
+    ],
+)
+def test_rules(answer, key):
+    assert check(made("rules", "checks: [{text: b, route: x, confirm: true}]"), answer).key == key
+
+
+@pytest.mark.parametrize(
+    ("answer", "key"),
+    [
+        ("draft evaluate", ""),
+        ("['draft', 'evaluate']", ""),
+        ("START → Draft => EVALUATE --> END", ""),
+        ("- draft\r\n- evaluate  # the judge\r\n- finalize", ""),
+        ("1. draft\n2. evaluate", ""),
+        ("path: draft，evaluate.", ""),
+        ("draft, evaluate, exhausted", "wrong_path"),
+        ("draft", "wrong_path"),
+        ("evaluate, draft", "wrong_path"),
+        ("draft, evalute", "unreadable"),
+        ("->", "unreadable"),
+    ],
+)
+def test_a_prediction_is_read_generously_and_never_guessed(answer, key):
+    result = check(made("predict", "hidden: [{run: {verdicts: [send]}}]", graph=LOOP), answer)
+    assert (result.status == "solved", result.key) == (not key, key)
+
+
+@pytest.mark.parametrize(
+    ("answer", "key"),
+    [
+        *[(answer, "") for answer in ("b", " B. ", "(b)", "Answer: b", "the router", "b) The `router`")],
+        *[(answer, "wrong_choice") for answer in ("a", "a and b", "2")],
+        *[(answer, "unreadable") for answer in ("a or b", "a router", "not b", "z", "a) The router", "1")],
+    ],
+)
+def test_a_choice_is_read_generously_and_never_guessed(answer, key):
+    exercise = made("choice", "options: [{text: 2, why: NO}, {text: The `router`, why: YES}]\nchecks: [{picks: b}]")
+    result = check(exercise, answer)
+    assert (result.status == "solved", result.key) == (not key, key)
+    assert "NO" not in result.text and "YES" not in result.text
+    assert ("YES" in check(exercise, answer, reveal=True).text) == (not key)
+
+
+def test_a_surviving_mutant_is_named_and_drawn():
+    exercise = made("tests", "checks: [{kills_mutants: true}]", graph=LOOP)
+    result = check(exercise, "cases: [{verdicts: [send], outcome: finalized}]")
+    assert result.key == "survivor" and result.html.count("<img") == 2
+    assert check(exercise, "cases: [{verdicts: [send], outcome: failed}]").key == "test_fails"
+    assert check(exercise, "cases: []").key == "unreadable"
+
+
+def test_a_users_text_stays_text():
+    result = check(like(), loop("revise", "'<script>x</script>'"), reveal=True)
+    assert "&lt;script&gt;" in result.html and "<script>" not in result.html
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "%%exercise one\na: 1\n>>> b",
+        "\ufeff%%exercise one\r\na: 1\r\n>>> b\r\n\r\n",
+        "# mine\n\n%%exercise   one  # note\na: 1\n>>> b",
+        "  %%exercise one\n  a: 1\n  >>> b",
+    ],
+)
+def test_a_cell_is_read_as_typed_and_keeps_its_line_numbers(source):
+    cell = read_cell(source)
+    assert (cell.name, cell.answer.strip()) == ("one", "a: 1\n>>> b")
+    assert cell.answer[: cell.answer.index("a:")].count("\n") == source[: source.index("a:")].count("\n")
+
+
+def test_other_cells_are_not_answers():
+    assert [read_cell(text) for text in ("x = 1\n%%exercise one", "# %%exercise one", "%%exercises one")] == [None] * 3
+    assert read_cell(write_cell("one", "")).answer.strip() == ""
+
+
+@pytest.mark.parametrize(
+    ("rest", "message"),
+    [
+        ("points: 1", "any answer would pass"),
+        ("checks: [{like: solution}]", "Move it to `hidden`"),
+        ("checks: [{picks: a}]", "exactly one of"),
+        ("checks: [{all_used: true, returns: 1}]", "does not go with"),
+        ("checks: [{all_usd: true}]", "all_used"),
+        ("checks: [{case: {verdicts: [a]}}]", "expects nothing"),
+    ],
+)
+def test_a_faulty_exercise_file_is_explained(rest, message):
+    with pytest.raises(ek.KitError, match=message):
+        made("write", rest, solution=LOOP)
+
+
+def test_vetting_finds_each_sort_of_problem():
+    rest = "checks: [{runs: {evaluate: 2}}]\nright: [nodes]\nwrong: ['']"
+    problems = vet(made("write", rest, solution=LOOP, starter=loop("3", "2")))
+    starts = ["The starter passes", "The solution does not", "Right answer 1 does not", "Wrong answer 1 is not"]
+    assert [problem[: len(start)] for problem, start in zip(problems, starts, strict=True)] == starts
+    assert (
+        "holds the text of the solution"
+        in vet(made("write", f"checks: [{{like: {json.dumps(LOOP)}}}]", solution=LOOP))[0]
+    )
+
+
+def test_yaml_exercises_need_no_langgraph():
+    code = """
+import sys
+from euleragent_kit.course import checker
+from euleragent_kit.course import library
+for exercise in map(library.practice, library.practice_files()):
+    assert checker.check(exercise, exercise.solution).status in ("solved", "not run")
+assert "langgraph" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_stray_exit_is_named_and_no_impossible_run_is_drawn():
+    exercise = made("write", "free: [limits]\nhidden: [{like: solution}]", solution=LOOP)
+    result = check(exercise, LOOP + "  - {from: evaluate, to: finalize, when: exhausted}\n", reveal=True)
+    assert "`exhausted` edge from `evaluate`" in result.text and not result.mistake.actual
+
+
+def test_a_case_says_why_its_run_failed():
+    exercise = made("write", "checks: [{case: {input: Hello, errors: [draft], outcome: finalized}}]")
+    assert "input `Hello`" in (text := check(exercise, LOOP).text) and "ended failed at draft" in text
+
+
+def test_a_has_check_with_says_keeps_its_answer_back():
+    exercise = made("write", "checks: [{has: {defaults: {max_model_calls: 77}}, says: Add a fuse.}]")
+    assert check(exercise, LOOP).mistake.message == "Add a fuse."
