@@ -35,7 +35,8 @@ def test_examples_run(page, tmp_path, monkeypatch):
 
 def run_command(command, shown):
     result = CliRunner().invoke(euleragent, shlex.split(command, comments=True), catch_exceptions=False)
-    assert result.exit_code == 0 or shown.strip(), f"{command} failed, and the page does not show it:\n{result.output}"
+    stated = re.search(r"# exits (\d)$", command)
+    assert result.exit_code == (int(stated[1]) if stated else 0), f"{command}\n{result.output}"
     for line in shown.splitlines():
         for piece in line.split("..."):
             assert piece.strip() in result.output.replace("\\", "/") + result.output, f"{command}\n{result.output}"

@@ -1,8 +1,13 @@
 """The errors that users see."""
 
+from euleragent_kit.base.text import printable_lines
+
 
 class KitError(Exception):
     """A wrong call or an unreadable file. The message is the whole story, so no traceback is shown."""
+
+    def __str__(self) -> str:
+        return printable_lines(super().__str__())
 
     def _render_traceback_(self) -> list[str]:  # IPython's hook
         return [f"{type(self).__name__}: {self}"]
@@ -16,4 +21,4 @@ class Unreadable(KitError):
         self.name, self.reason = name, reason
 
     def __str__(self) -> str:
-        return f"Cannot read {self.name}: {self.reason}."
+        return printable_lines(f"Cannot read {self.name}: {self.reason}.")

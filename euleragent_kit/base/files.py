@@ -1,6 +1,7 @@
 """Reading and writing files, with errors that name the cause."""
 
 import os
+import re
 import shutil
 from pathlib import Path, PureWindowsPath
 
@@ -44,3 +45,36 @@ def write_bytes(path: str | os.PathLike[str], data: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise KitError(f"Cannot write {os.fspath(path)}: {error.strerror}.") from None
+
+
+def write_generated(path: str | os.PathLike[str], data: bytes, *, force: bool = False) -> bool:
+    """Write a file that the kit makes, unless that would lose someone's work. Says whether it was written.
+
+    A hidden copy beside it records what was last written. Without `force`, only a file that matches it is replaced.
+    """
+    target = Path(path)
+    as_written = target.parent / f".{target.name}.as_written"
+    if target.is_file() and not force:
+        there = read_bytes(target)
+        if there not in (b"", data) and not (as_written.is_file() and read_bytes(as_written) == there):
+            return False
+    write_bytes(target, data)
+    write_bytes(as_written, data)
+    return True
+
+
+def with_line_ends(text: str, like: str) -> str:
+    """An edited text with the line ends of the one that it came from. A new line ends like its neighbour."""
+    *pieces, last = re.split("(\r\n|\r|\n)", like)
+    ends = pieces[1::2]
+    if len(set(ends)) <= 1:
+        return text.replace("\n", ends[0]) if ends else text
+    from difflib import SequenceMatcher
+
+    lines, new_ends = text.split("\n"), []
+    for _, start, stop, first, after in SequenceMatcher(None, [*pieces[::2], last], lines).get_opcodes():
+        for offset in range(after - first):
+            old_line = max(min(start + offset, stop - 1, len(ends) - 1), 0)
+            new_ends.append(ends[old_line])
+    new_ends[-1] = ""
+    return "".join(line + end for line, end in zip(lines, new_ends, strict=True))

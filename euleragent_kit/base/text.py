@@ -1,7 +1,9 @@
 """Small helpers for the sentences that the kit writes."""
 
+import json
 from collections.abc import Sequence
 from decimal import Decimal
+from typing import Any
 
 JOINERS = "\u200c\u200d"  # invisible, but part of Persian words and of emoji
 
@@ -49,3 +51,11 @@ def shared_steps(one: Sequence[str], other: Sequence[str]) -> int:
         if ours != theirs:
             return count
     return min(len(one), len(other))
+
+
+def json_text(value: Any, indent: int | None = None) -> str:
+    """JSON that keeps letters as they are, and escapes whatever a terminal might obey."""
+    text = json.dumps(value, indent=indent, ensure_ascii=False, default=repr)
+    if text.replace("\n", "").isprintable():
+        return text
+    return "".join(c if c == "\n" or c.isprintable() else json.dumps(c)[1:-1].replace("\x7f", "\\u007f") for c in text)

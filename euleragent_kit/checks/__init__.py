@@ -39,10 +39,8 @@ def is_valid(graph: Graph) -> bool:
 def validate(graph: GraphLike | None = None, *, text: str | None = None, lang: str | None = None) -> Report:
     """Every diagnostic of a graph file, a Graph, or YAML given as `text`."""
     source = source_of(graph, text)
-    read, faults = read_graph(source)
-    if isinstance(graph, Graph):
-        read = graph  # as it was loaded, whatever has become of its table files
-        faults = [] if graph in _known_valid else faults
+    # A Graph that was read whole stays as it was loaded. Any other lacks something, so it is read afresh.
+    read, faults = (graph, []) if isinstance(graph, Graph) and graph.whole else read_graph(source)
     checked = check(read) if read else ()
     report = report_of(source, chain(faults, map(_no_sure_removal, checked) if faults else checked), lang)
     if read and report.ok:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from euleragent_kit.base.digraph import Arrows, loops, reachable, reverse
 from euleragent_kit.checks.wiring import Wires, has_limit
 from euleragent_kit.diagnostics import Change, Fault, Repair
-from euleragent_kit.spec.conditions import EXHAUSTED, FINALIZE, NEXT
+from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, FINALIZE, NEXT
 from euleragent_kit.spec.edits import written
 from euleragent_kit.spec.graph import Graph
 
@@ -108,4 +108,23 @@ def _listed(names: Sequence[str], between: str = ", ") -> str:
     return between.join(names if len(names) <= 8 else [*names[:6], "...", names[-1]])
 
 
-CHECKS = (runs_end,)
+def judges_fail_closed(graph: Graph, wires: Wires) -> Iterator[Fault]:
+    for name, taken in wires.taken.items():
+        for choice in (ERROR, EXHAUSTED):
+            if choice not in taken or graph.nodes[graph.index[name]].kind != "judge":
+                continue
+            if _only_counts_on_the_way_out(graph, graph.edges[taken[choice]].target):
+                remove = Repair("remove_edge", [Change("remove", ("edges", taken[choice]))])
+                yield Fault(f"FAILS_OPEN/{choice[1:]}", ("edges", taken[choice], "to"), {"node": name}, (remove,))
+
+
+def _only_counts_on_the_way_out(graph: Graph, start: str) -> bool:
+    """Whether a run can get from here to `finalize` with no work done: an `until` node changes nothing."""
+    queue = [start]
+    for name in queue:
+        if name in graph.index and graph.nodes[graph.index[name]].kind == "until":
+            queue += [target for target in graph.exits[name].values() if target not in queue]
+    return FINALIZE in queue
+
+
+CHECKS = runs_end, judges_fail_closed

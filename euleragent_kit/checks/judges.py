@@ -1,5 +1,6 @@
 """Checks on judges: their routes, and the rules that pick one."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,6 +15,15 @@ from euleragent_kit.spec.graph import Graph
 from euleragent_kit.spec.patterns import compile_pattern
 
 MOST_EARLIER = 100  # how many of the first rules each rule is compared with, to keep the check linear
+# What a pattern has and plain words lack. `c++`, `$5`, `why?` and `[urgent]` are plain words.
+PATTERN_SIGNS = re.compile(
+    r"""
+      \\[dsw][-+*?{\ ] | \\[dsw]$ | ^\\[bdsw] | \\b$ | \\[.(?$]  # a class, a word's edge, an escaped sign
+    | \.[*+] | \(\? | \)[?*+] | \w\?\w | \][*+?] | [\w\])]\{\d+(,\d*)?\}  # a repeat, or an optional part
+    | \w\|\w | \[\^?\w-\w | ^\^\w | [a-z]\$$  # alternatives, a range, an anchor
+    """,
+    re.VERBOSE,
+)
 
 
 def _judges(graph: Graph) -> Iterator[tuple[Place, str, Judge]]:
@@ -37,7 +47,7 @@ def routes_are_covered(graph: Graph, wires: Wires) -> Iterator[Fault]:
         uses = _uses(graph, wires, place, name, judge)
         for route in [route for route in uses if route not in routes]:
             wires.unclear.add(name)
-            yield _undeclared(place, name, route, uses[route], missing if route in taken else list(routes))
+            yield _undeclared(place, name, route, uses, missing if route in taken else list(routes))
         for route in missing:
             wires.unclear.add(name)
             yield _uncovered(graph, place, name, judge, route, route in uses)
@@ -70,15 +80,16 @@ def _uses(graph: Graph, wires: Wires, place: Place, name: str, judge: Judge) -> 
     return uses
 
 
-def _undeclared(place: Place, name: str, route: str, uses: list[Place], candidates: list[str]) -> Fault:
+def _undeclared(place: Place, name: str, route: str, every_use: dict[str, list[Place]], candidates: list[str]) -> Fault:
     """A typo accounts for the route that it was meant to be, so that one is taken out of `candidates`."""
-    facts = {"node": name, "route": route}
+    facts, uses = {"node": name, "route": route}, every_use[route]
     if guess := nearest(route, candidates[:MOST_COMPARED]):
         candidates.remove(guess.name)
         changes = [Change("set", use, condition_of(guess.name) if use[0] == "edges" else guess.name) for use in uses]
-        repairs = (
-            () if uses[-1][-1] == "table" or (*place, "table") in uses else (Repair("use_near", changes, guess.sure),)
-        )
+        # If a rule picks the near route already, this one may be a route of its own that is yet to be declared.
+        in_use = {use[0] for use in uses} & {use[0] for use in every_use.get(guess.name, ())}
+        sure = guess.sure and (route.casefold() == guess.name.casefold() or not in_use)
+        repairs = () if (*place, "table") in uses else (Repair("use_near", changes, sure),)
         return Fault("JUDGE_ROUTE_COVERAGE_ERROR/typo", uses[0], facts | {"near": guess.name}, repairs)
     declare = Repair("declare_route", [Change("append", (*place, "route_values"), route)])
     remove = (Repair("remove_edge", [Change("remove", uses[0][:2])]),) if uses[0][0] == "edges" else ()
@@ -154,6 +165,18 @@ def keywords_can_hit(graph: Graph, _: Wires) -> Iterator[Fault]:
                 earlier.setdefault(rule.needle, rule)
 
 
+def plain_text_is_no_pattern(graph: Graph, _: Wires) -> Iterator[Fault]:
+    for place, _name, judge in _judges(graph):
+        for index, rule in enumerate(graph.rules(judge)):
+            if "keyword" in rule and PATTERN_SIGNS.search(rule["keyword"]):
+                facts = {"table": judge.table, "route": rule["route"], "value": rule["keyword"]}
+                yield Fault("LOOKS_LIKE_PATTERN/table", (*place, "table"), facts)
+            elif rule.get("contains") and PATTERN_SIGNS.search(rule["contains"]):
+                here = *place, "rules", index, "contains"
+                rename = Repair("use_regex", [Change("rename", here, "regex")])
+                yield Fault("LOOKS_LIKE_PATTERN", here, {"value": rule["contains"]}, (rename,))
+
+
 def bad_rule(place: Place, fields: dict[str, Any]) -> Fault | None:
     tests = [test for test in TEXT_TESTS + FIELD_TESTS if test in fields]
     if len(tests) != 1:
@@ -193,4 +216,4 @@ def _shadows(first: Rule, later: Rule) -> bool:
     return first.test == later.test == "regex" and first.value == later.value
 
 
-CHECKS = (routes_are_covered, one_way_to_decide, rules_can_hit, keywords_can_hit)
+CHECKS = (routes_are_covered, one_way_to_decide, rules_can_hit, keywords_can_hit, plain_text_is_no_pattern)

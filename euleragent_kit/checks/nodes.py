@@ -67,13 +67,31 @@ def runners(graph: Graph) -> Iterator[Fault]:
 def tool_budgets(graph: Graph) -> Iterator[Fault]:
     for index, node in enumerate(graph.nodes):
         for tool, count in node.guardrails.tool_call_budget.items() if node.guardrails else ():
-            caps = ["max_web_search_calls", "max_total_tool_calls"] if tool == WEB_SEARCH else ["max_total_tool_calls"]
-            over = [(cap, key) for key in caps if (cap := getattr(graph.defaults, key)) is not None and count > cap]
+            over = [(cap, key) for key, cap in _graph_budgets(graph, tool).items() if count > cap]
             if over:
                 cap, key = min(over)
                 place = "nodes", index, "guardrails", "tool_call_budget", tool
                 facts = {"node": node.id, "tool": tool, "count": count, "key": key, "cap": cap}
                 yield Fault("BUDGET_INCONSISTENT", place, facts, (Repair("lower", [Change("set", place, cap)]),))
+
+
+def forced_tools_can_run(graph: Graph) -> Iterator[Fault]:
+    for index, node in enumerate(graph.nodes):
+        if node.kind != "llm" or node.runner is None or not (tool := node.runner.force_tool):
+            continue
+        place, facts = ("nodes", index, "runner", "force_tool"), {"node": node.id, "tool": tool}
+        own = node.guardrails.tool_call_budget.get(tool) if node.guardrails else None
+        budgets = {"tool_call_budget": own} if own is not None else _graph_budgets(graph, tool)
+        if tool in node.runner.exclude_tools:
+            yield Fault("TOOL_NEVER_RUNS/excluded", place, facts)
+        elif spent := [key for key, most in budgets.items() if most == 0]:
+            yield Fault("TOOL_NEVER_RUNS", place, facts | {"key": spent[0]})
+
+
+def _graph_budgets(graph: Graph, tool: str) -> dict[str, int]:
+    """Those that are set, and that this tool's calls count towards."""
+    keys = ["max_web_search_calls", "max_total_tool_calls"] if tool == WEB_SEARCH else ["max_total_tool_calls"]
+    return {key: most for key in keys if (most := getattr(graph.defaults, key)) is not None}
 
 
 def files_stay_inside(graph: Graph) -> Iterator[Fault]:
@@ -96,4 +114,13 @@ def until_has_a_fuse(graph: Graph) -> Iterator[Fault]:
             yield Fault("UNTIL_WITHOUT_BUDGET", ("nodes", index, "kind"), {"node": graph.nodes[index].id}, (fuse,))
 
 
-CHECKS = (usable_ids, unique_ids, fields_fit_the_kind, runners, tool_budgets, files_stay_inside, until_has_a_fuse)
+CHECKS = (
+    usable_ids,
+    unique_ids,
+    fields_fit_the_kind,
+    runners,
+    tool_budgets,
+    forced_tools_can_run,
+    files_stay_inside,
+    until_has_a_fuse,
+)

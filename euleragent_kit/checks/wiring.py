@@ -157,10 +157,27 @@ class Wires:
             elif name.lower() in ("start", "__start__") and all(place[-1] == "from" for place in places):
                 self.faults.append(Fault("UNKNOWN_NODE/start", places[0], facts))
             elif guess := self._guesses.get(name):
-                use = Repair("use_near", [Change("set", place, guess.name) for place in places], guess.sure)
+                use = Repair(
+                    "use_near",
+                    [Change("set", place, guess.name) for place in places],
+                    self._is_sure(name, guess, places),
+                )
                 self.faults.append(Fault("UNKNOWN_NODE/typo", places[0], facts | {"near": guess.name}, (use,)))
             else:
                 self.faults.append(Fault("UNKNOWN_NODE", places[0], facts, (declare,)))
+
+    def _is_sure(self, name: str, guess: Guess, places: list[Place]) -> bool:
+        """A near name may be that of a node that is merely missing, unless the graph has a gap just where it fits."""
+        if not guess.sure or name.casefold() == guess.name.casefold():
+            return guess.sure
+        graph = self.graph
+        for _, number, end in places:
+            choice = choice_of(graph.edges[int(number)].when)
+            if end == "to" and (guess.name in self._ends[1] or guess.name == graph.nodes[0].id):
+                return False
+            if end == "from" and (choice in (None, ERROR, EXHAUSTED) or choice in graph.exits[guess.name]):
+                return False
+        return not any(other and other.name == guess.name for typo, other in self._guesses.items() if typo != name)
 
 
 def has_limit(graph: Graph, node: Node) -> bool:

@@ -5,9 +5,13 @@ from pathlib import Path
 import click
 
 from euleragent_kit.base.errors import KitError
+from euleragent_kit.base.files import write_generated
+from euleragent_kit.base.text import printable
 from euleragent_kit.cli.options import echo_json, text_or_json
 from euleragent_kit.diagnostics import Report
 from euleragent_kit.diagnostics.catalogue import LANGUAGES, language, phrase
+
+force_option = click.option("--force", is_flag=True, help="Replace the --out file, even if it holds someone's edits.")
 
 
 @click.command()
@@ -49,7 +53,7 @@ def _validate(file: str, lang: str, fix: bool) -> Report:
         if titles:
             write_bytes(file, source.to_bytes())
         for title in titles:
-            click.echo(f"{file}: {phrase('fixed', lang, {'title': title})}", err=True)
+            click.echo(f"{file}: {phrase('fixed', lang, {'title': printable(title)})}", err=True)
     return checks.validate(source, lang=lang)
 
 
@@ -57,7 +61,8 @@ def _validate(file: str, lang: str, fix: bool) -> Report:
 @click.argument("file")
 @click.option("--format", "form", type=click.Choice(["json", "python"]), default="json", show_default=True)
 @click.option("--out", metavar="FILE", help="Default: standard output.")
-def compile_(file: str, form: str, out: str | None) -> None:
+@force_option
+def compile_(file: str, form: str, out: str | None, force: bool) -> None:
     """Compile FILE to its IR, or to a Python file that needs no kit."""
     import euleragent_kit as ek
 
@@ -65,13 +70,14 @@ def compile_(file: str, form: str, out: str | None) -> None:
     if out is None:
         click.echo(result, nl=False)
     else:
-        _write(out, result.encode(), file)
+        _write(out, result.encode(), file, force)
 
 
 @click.command()
 @click.argument("file")
 @click.option("--out", metavar="FILE", help="A .svg, .png or .dot file. Default: the graph as text.")
-def show(file: str, out: str | None) -> None:
+@force_option
+def show(file: str, out: str | None, force: bool) -> None:
     """Draw FILE, also when it is broken."""
     import euleragent_kit as ek
 
@@ -79,7 +85,7 @@ def show(file: str, out: str | None) -> None:
     if out is None:
         click.echo(str(diagram))
     else:
-        _write(out, diagram.to_bytes(Path(out).suffix.lower().lstrip(".")), file)
+        _write(out, diagram.to_bytes(Path(out).suffix.lower().lstrip(".")), file, force)
 
 
 @click.command()
@@ -90,12 +96,11 @@ def schema() -> None:
     echo_json(json_schema())
 
 
-def _write(out: str, data: bytes, source: str) -> None:
-    from euleragent_kit.base.files import write_bytes
-
+def _write(out: str, data: bytes, source: str, force: bool) -> None:
     if Path(out).suffix.lower() in (".yaml", ".yml", ".ipynb") or Path(out).resolve() == Path(source).resolve():
         raise KitError(f"--out {out} would overwrite a file that is written by hand. Choose another name.")
-    write_bytes(out, data)
+    if not write_generated(out, data, force=force):
+        raise KitError(f"{out} was written or edited by someone, so it is left as it is. To replace it, add --force.")
     click.echo(f"Wrote {out}", err=True)
 
 

@@ -1,12 +1,13 @@
 """What several commands share."""
 
-import json
 from typing import Any
 
 import click
+
+from euleragent_kit.base.text import json_text
 
 text_or_json = click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", show_default=True)
 
 
 def echo_json(value: Any) -> None:
-    click.echo(json.dumps(value, indent=2, ensure_ascii=False))
+    click.echo(json_text(value, indent=2))

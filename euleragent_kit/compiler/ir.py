@@ -1,12 +1,12 @@
 """The IR: everything that a run needs, as JSON, and the same however the file was laid out."""
 
-import json
 import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from euleragent_kit.base.digraph import reachable
 from euleragent_kit.base.shown import Shown
+from euleragent_kit.base.text import json_text, printable
 from euleragent_kit.checks import GraphLike, load
 from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, FINALIZE, NEXT, condition_of
 from euleragent_kit.spec.fields import Judge, Node, Runner
@@ -20,10 +20,10 @@ class IR(Shown, dict[str, Any]):
     view = "render.ir"
 
     def to_json(self) -> str:
-        return json.dumps(self, indent=2, ensure_ascii=False) + "\n"
+        return json_text(self, indent=2) + "\n"
 
     def __repr__(self) -> str:
-        return f"<IR {self['id'] + ': ' if self['id'] else ''}{len(self['nodes'])} nodes>"
+        return printable(f"<IR {self['id'] + ': ' if self['id'] else ''}{len(self['nodes'])} nodes>")
 
 
 def compile(graph: GraphLike | None = None, *, text: str | None = None) -> IR:

@@ -1,4 +1,4 @@
-"""Starts `runner` for a Python answer, and sees that it ends, with whatever it started."""
+"""Starts a `worker` for a Python answer, and sees that it ends, with whatever it started."""
 
 import json
 import os
@@ -7,14 +7,19 @@ import select
 import signal
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
 
 from euleragent_kit.base.errors import KitError
 
-RUNNER = "euleragent_kit.course.runner"
+WORKER = "euleragent_kit.course.worker"
 # What Python needs of the environment. The rest may hold a teacher's keys, which an answer could print.
 NEEDED = re.compile(r"PATH|HOME|LANG|LC_\w+|PYTHON\w+|(DY)?LD_LIBRARY_PATH|TMPDIR|TE?MP|SYSTEMROOT|USERPROFILE|APPDATA")
+START_UP_SECONDS = 60
+MOST_BYTES = 5_000_000
 AT_ONCE = min(os.cpu_count() or 1, 4)  # threads, each waiting for one answer's process
 
 _idle: list["subprocess.Popen[bytes]"] | None = None  # forkers, inside `kept_warm`
@@ -33,11 +38,23 @@ def kept_warm() -> Iterator[None]:
             _stop(forker)
 
 
-def run_in(folder: str, seconds: float) -> None:
+def run_job(job: dict[str, Any]) -> list[dict[str, Any]]:
+    """What `runner.run` reported, as far as it came."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        Path(folder, "job.json").write_text(json.dumps(job), encoding="utf-8")
+        _run_in(folder, job["seconds"] + START_UP_SECONDS)
+        reports = []
+        with suppress(OSError, ValueError, TypeError), Path(folder, "seen.jsonl").open("rb") as file:
+            for line in file.read(MOST_BYTES).splitlines():
+                reports.append(dict(json.loads(line)))
+        return reports
+
+
+def _run_in(folder: str, seconds: float) -> None:
     if _idle is not None:
         _fork_in(folder, seconds, _idle)
         return
-    process = _start(["-m", RUNNER], folder, subprocess.DEVNULL)
+    process = _start(["-m", WORKER], folder, subprocess.DEVNULL)
     try:
         with suppress(subprocess.TimeoutExpired):
             process.wait(seconds)
@@ -49,7 +66,7 @@ def _fork_in(folder: str, seconds: float, idle: list["subprocess.Popen[bytes]"])
     try:
         forker = idle.pop()
     except IndexError:
-        forker = _start(["-P", "-m", RUNNER, "fork"], None, subprocess.PIPE)
+        forker = _start(["-P", "-m", WORKER, "fork"], None, subprocess.PIPE)
     assert forker.stdin and forker.stdout
     child, ended = 0, False
     try:

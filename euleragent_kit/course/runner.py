@@ -1,13 +1,11 @@
-"""Runs one Python answer, in a process of its own: `python -m euleragent_kit.course.runner` in the job's folder.
+"""Loads one Python answer and tries it, inside the process that `worker` has prepared.
 
 It is told the inputs and reports what happened. The expected values never come here, so an answer cannot read them.
 """
 
 import copy
 import faulthandler
-import gc
 import io
-import json
 import linecache
 import os
 import sys
@@ -15,15 +13,11 @@ import threading
 import traceback
 import types
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import partial
-from importlib import import_module
-from pathlib import Path
 from typing import Any
 
 ANSWER = "<your answer>"
 MOST_STEPS = 200
-MOST_MEMORY = 2 * 2**30
 MOST_TEXT = 2000
 
 
@@ -33,20 +27,6 @@ class Printed(io.StringIO):
     def write(self, text: str) -> int:
         super().write(text[: max(MOST_TEXT - self.tell(), 0)])
         return len(text)
-
-
-def main() -> None:
-    job = json.loads(Path("job.json").read_bytes())
-    Path("job.json").unlink()
-    if "langgraph" in job["given"] + job["answer"]:
-        import langgraph.graph  # noqa: F401  (before the clock starts: a slow machine is not the learner's fault)
-    with suppress(ImportError, ValueError, OSError):  # Windows has no such limit, and macOS refuses it
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
-    with Path("seen.jsonl").open("w", encoding="utf-8", buffering=1) as file:
-        run(job, lambda seen: file.write(json.dumps(seen) + "\n"))
-    os._exit(0)  # whatever threads the answer left running
 
 
 def run(job: dict[str, Any], report: Callable[[dict[str, Any]], object]) -> None:
@@ -116,32 +96,3 @@ def _plain(value: Any) -> Any:
 
 def _own_line(frames: Iterable[traceback.FrameSummary]) -> int:
     return [0, *(frame.lineno or 0 for frame in frames if frame.filename == ANSWER)][-1]
-
-
-def fork_for_each_job() -> None:
-    """Read a folder from each line of input. Print the fork's ID, and another line once it has ended."""
-    for name in ("langgraph.graph", "langgraph.checkpoint.memory", "euleragent_kit.lint.findings"):
-        import_module(name)
-    gc.freeze()  # or each fork's collector would copy every page
-    for line in sys.stdin:
-        if child := os.fork():
-            print(child, flush=True)
-            print(os.waitpid(child, 0), flush=True)
-            continue
-        try:
-            os.setsid()
-            for stream in (0, 1):
-                os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-            os.chdir(folder := json.loads(line))
-            sys.path.insert(0, folder)  # as `python -m` does
-            main()
-        finally:
-            os._exit(1)
-
-
-if __name__ == "__main__":
-    if sys.argv[1:] == ["fork"]:
-        del sys.argv[1:]
-        fork_for_each_job()
-    else:
-        main()

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from euleragent_kit.analysis.possible_runs import paths
 from euleragent_kit.base.errors import KitError
-from euleragent_kit.base.files import write_bytes
+from euleragent_kit.base.files import write_generated
 from euleragent_kit.checks import load
 from euleragent_kit.compiler.export import export
 from euleragent_kit.spec.conditions import ERROR
@@ -78,14 +78,10 @@ def _cases(design: Graph) -> Iterator[tuple[list[str], list[str], str | None]]:
 
 
 def _save(file: Path, text: str) -> None:
-    """Replaces a file only while it matches a hidden copy of what was last written."""
-    as_written = file.with_name(f".{file.name}.as_written")
-    if file.exists() and not (as_written.exists() and as_written.read_bytes() == file.read_bytes()):
+    if write_generated(file, text.encode()):
+        print(f"{file.name} is up to date with your design.")
+    else:
         print(f"{file.name} has your edits, so it was left alone. Rename it to get a fresh one.")
-        return
-    for path in (file, as_written):
-        write_bytes(path, text.encode())
-    print(f"{file.name} is up to date with your design.")
 
 
 def pytest_without_kit(project: Path) -> None:

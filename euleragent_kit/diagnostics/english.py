@@ -275,6 +275,26 @@ MESSAGES = {
         "The node would be cut off before it had used its budget.",
         "Lower this to {cap}, or raise `{key}` under `defaults`.",
     ),
+    "TOOL_NEVER_RUNS": (
+        "`{node}` forces the tool `{tool}`, but `{key}` allows it no call.",
+        "A person would approve the call, and the run would go on without making it.",
+        "Raise `{key}` to 1 or more, or remove `force_tool`.",
+    ),
+    "TOOL_NEVER_RUNS/excluded": (
+        "`{node}` forces the tool `{tool}`, and also excludes it.",
+        "A person would approve the call, and the run would go on without making it.",
+        "Take `{tool}` out of `exclude_tools`, or remove `force_tool`.",
+    ),
+    "LOOKS_LIKE_PATTERN": (
+        "`{value}` looks like a pattern, but `contains` looks for these very characters.",
+        "The rule would miss the texts that it was written for.",
+        "Write `regex` in place of `contains`.",
+    ),
+    "LOOKS_LIKE_PATTERN/table": (
+        "In {table}, the keyword `{value}` of `{route}` looks like a pattern, but a keyword is plain text.",
+        "The rule would miss the texts that it was written for.",
+        "Move it from `keywords` to `patterns`.",
+    ),
     "INVALID_RULE/pattern": (
         "This pattern does not compile: {reason}.", SKIPPED,
         "Put a backslash before a symbol that stands for itself, as in '\\(', and keep the pattern in single quotes.",
@@ -342,6 +362,16 @@ MESSAGES = {
         "Once the limit is used up, a run would go round for ever.",
         "Point this edge out of the loop, or remove it so that the run ends `exhausted`.",
     ),
+    "FAILS_OPEN/error": (
+        "When the judge `{node}` fails, this edge leads straight to `finalize`.",
+        "A draft that no judge has read would go out as if it were approved.",
+        "Point the edge at a node that hands the work to a person, or remove it so that the run ends `failed`.",
+    ),
+    "FAILS_OPEN/exhausted": (
+        "When the judge `{node}` has used up its limit, this edge leads straight to `finalize`.",
+        "A draft that the judge never passed would go out as if it were approved.",
+        "Point the edge at a node that hands the work to a person, or remove it so that the run ends `exhausted`.",
+    ),
     "UNTIL_WITHOUT_BUDGET": (
         "`{node}` repeats work, and the graph has no `max_model_calls`.",
         "Each loop has a limit, but nothing caps the cost of the whole run.",
@@ -402,6 +432,7 @@ PHRASES = {
     "drop_route": "Drop the route {route}",
     "declare_route": "Declare the route {route}",
     "plan_mode": "Set mode: plan",
+    "use_regex": "Write regex",
     "lower": "Lower the budget to {cap}",
     "add_fuse": "Set max_model_calls: 20",
     "add_limit": "Set max_iterations: 3",

@@ -252,6 +252,24 @@ MESSAGES = {
         "`{node}`의 `{tool}` 예산은 {count}회인데 그래프 전체의 `{key}` 값은 {cap}회입니다.",
         "노드가 자기 예산을 다 쓰기 전에 막힙니다.", "{cap}회로 낮추거나 `defaults`의 `{key}` 값을 올리세요.",
     ),
+    "TOOL_NEVER_RUNS": (
+        "`{node}` 노드가 `{tool}` 도구를 강제하는데 `{key}` 값이 호출을 한 번도 허용하지 않습니다.",
+        "사람이 호출을 승인해도 실행은 도구를 부르지 않고 넘어갑니다.",
+        "`{key}` 값을 1 이상으로 올리거나 `force_tool`을 지우세요.",
+    ),
+    "TOOL_NEVER_RUNS/excluded": (
+        "`{node}` 노드가 `{tool}` 도구를 강제하면서 동시에 제외합니다.",
+        "사람이 호출을 승인해도 실행은 도구를 부르지 않고 넘어갑니다.",
+        "`exclude_tools`에서 `{tool}` 항목을 빼거나 `force_tool`을 지우세요.",
+    ),
+    "LOOKS_LIKE_PATTERN": (
+        "`{value}` 값은 패턴처럼 보이지만 `contains`는 이 글자들을 그대로 찾습니다.",
+        "규칙이 잡으려던 글을 놓칩니다.", "`contains` 대신 `regex`를 쓰세요.",
+    ),
+    "LOOKS_LIKE_PATTERN/table": (
+        "{table}에서 `{route}`의 키워드 `{value}` 값은 패턴처럼 보이지만 키워드는 글자 그대로 찾습니다.",
+        "규칙이 잡으려던 글을 놓칩니다.", "`keywords`에서 `patterns`로 옮기세요.",
+    ),
     "INVALID_RULE/pattern": (
         "이 패턴은 컴파일되지 않습니다: {reason}.", SKIPPED,
         "기호 자체를 뜻할 때는 '\\('처럼 역슬래시를 붙이고, 패턴은 작은따옴표로 감싸세요.",
@@ -315,6 +333,16 @@ MESSAGES = {
         "`{node}`의 `exhausted` 엣지가 자기 루프로 되돌아갑니다: {cycle}.", "한도를 다 쓰고 나면 실행이 끝없이 돕니다.",
         "이 엣지가 루프 밖을 가리키게 하거나, 지워서 실행이 `exhausted`로 끝나게 하세요.",
     ),
+    "FAILS_OPEN/error": (
+        "`{node}` 노드가 실패하면 이 엣지는 곧바로 `finalize`로 갑니다.",
+        "아무도 읽지 않은 초안이 승인된 것처럼 나갑니다.",
+        "사람에게 넘기는 노드로 연결하거나, 지워서 실행이 `failed`로 끝나게 하세요.",
+    ),
+    "FAILS_OPEN/exhausted": (
+        "`{node}` 노드가 한도를 다 쓰면 이 엣지는 곧바로 `finalize`로 갑니다.",
+        "통과하지 못한 초안이 승인된 것처럼 나갑니다.",
+        "사람에게 넘기는 노드로 연결하거나, 지워서 실행이 `exhausted`로 끝나게 하세요.",
+    ),
     "UNTIL_WITHOUT_BUDGET": (
         "`{node}` 노드가 작업을 반복하는데 그래프에 `max_model_calls`가 없습니다.",
         "루프마다 한도는 있지만 실행 전체의 비용에는 상한이 없습니다.",
@@ -369,6 +397,7 @@ PHRASES = {
     "drop_route": "{route} route 빼기",
     "declare_route": "{route} route 선언하기",
     "plan_mode": "mode: plan 넣기",
+    "use_regex": "regex로 바꾸기",
     "lower": "예산을 {cap}회로 낮추기",
     "add_fuse": "max_model_calls: 20 넣기",
     "add_limit": "max_iterations: 3 넣기",

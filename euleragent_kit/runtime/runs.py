@@ -13,7 +13,7 @@ from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.shown import Shown
 from euleragent_kit.checks import GraphLike, load
 from euleragent_kit.runtime.artifacts import checked_folder, write_artifacts
-from euleragent_kit.runtime.models import chat_model
+from euleragent_kit.runtime.providers import chat_model
 from euleragent_kit.runtime.setup import Functions, Setup, fields_of, prepare, text_of
 from euleragent_kit.runtime.state import STAND_IN, RunState, State, Step, ToolCall, Waiting
 from euleragent_kit.runtime.step import check_answer

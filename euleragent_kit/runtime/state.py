@@ -18,6 +18,11 @@ STAND_IN = "stand-in"
 class NodeFailure(Exception):
     """One attempt at a node's work went wrong. The message is the whole story."""
 
+    def __init__(self, message: str, *, retry: bool = True, wait: float = 0) -> None:
+        super().__init__(message)
+        self.retry = retry  # False if another attempt would fail the same way
+        self.wait = wait  # the seconds to let pass before another attempt
+
 
 def message_of(error: Exception) -> str:
     if isinstance(error, NodeFailure | RuleFailure | KitError):

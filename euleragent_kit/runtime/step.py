@@ -1,5 +1,6 @@
 """One step of a run. Both engines call `visit` and `settle`, and nothing else, so they cannot differ."""
 
+import time
 from typing import Any
 
 from euleragent_kit.base.errors import KitError
@@ -81,8 +82,10 @@ def _work(setup: Setup, progress: RunState, node: dict[str, Any]) -> bool:
             step.setdefault("failures", []).append(message_of(error))
             if node["kind"] == "judge":
                 progress.state["route"] = None  # no earlier verdict may pass for this one
-            if isinstance(error, RuleFailure):
-                break  # the same rules would fail on the same text again
+            if isinstance(error, RuleFailure) or (isinstance(error, NodeFailure) and not error.retry):
+                break  # another attempt would fail the same way
+            if isinstance(error, NodeFailure) and attempt + 1 < machine.attempts(name):
+                time.sleep(error.wait)
         else:
             return True
     return False

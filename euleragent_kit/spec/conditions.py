@@ -5,7 +5,7 @@ from functools import lru_cache
 
 FINALIZE = "finalize"
 # A judge's choices are its routes. These are the others; a route cannot start with a colon.
-NEXT, EXHAUSTED, ERROR = ":next", ":exhausted", ":error"
+NEXT, EXHAUSTED, ERROR, REJECTED = ":next", ":exhausted", ":error", ":rejected"
 KEYWORDS = {"true": NEXT, "approvals_resolved": NEXT, "exhausted": EXHAUSTED, "error": ERROR}
 ROUTE = re.compile(r"""judge\.route\s*==(?!=)\s*(?:"(.+)"|'(.+)'|(\S.*))""")
 

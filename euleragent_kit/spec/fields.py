@@ -25,11 +25,13 @@ def typed(value: Any) -> Any:
     return WORDS.get(value.lower(), value)
 
 
+def is_null(value: Any) -> bool:
+    return type(value) is str and value in ("null", "Null", "NULL", "~")
+
+
 Name = Annotated[str, Field(min_length=1)]
 # Not for ids and routes, where `null` is a good name.
-Nullable = BeforeValidator(
-    lambda value: None if type(value) is str and value in ("null", "Null", "NULL", "~") else value
-)
+Nullable = BeforeValidator(lambda value: None if is_null(value) else value)
 Limit = Annotated[int, Field(ge=1, le=1_000_000_000)]
 Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
 Number = Annotated[float, Field(allow_inf_nan=False)]
@@ -90,7 +92,9 @@ class Judge(Part):
     max_iterations: Limit | None = None
     verdict_schema: Literal["evaluator_v1"] | None = Field(None, alias="schema")
     rules: Annotated[tuple[RuleSpec, ...], Field(min_length=1)] | None = None
-    table: Name | None = Field(None, description="A routing table, in or below this file's folder.")
+    table: Annotated[Name | None, Nullable] = Field(
+        None, description="A routing table, in or below this file's folder."
+    )
     otherwise: Name | None = Field(None, description="The route when no rule hits.")
     park: bool = Field(False, description="When no rule hits, wait for approval.")
 
@@ -148,12 +152,18 @@ class TableFile(Part):
 
 
 def json_schema() -> Any:
-    """For editors. Their YAML readers make numbers and booleans of names such as 1 and `true`, so text allows both."""
+    """For editors. It accepts what the reader does, as an editor's own YAML library would read it."""
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | _as_edited(GraphFile.model_json_schema())
 
-    def widen(part: Any) -> Any:
-        if not isinstance(part, dict):
-            return [widen(item) for item in part] if isinstance(part, list) else part
-        wider = {"type": ["string", "number", "boolean", "null"]} if part.get("type") == "string" else {}
-        return {key: widen(value) for key, value in part.items()} | wider
 
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | widen(GraphFile.model_json_schema())
+def _as_edited(part: Any) -> Any:
+    if isinstance(part, list):
+        return [_as_edited(item) for item in part]
+    if not isinstance(part, dict):
+        return part
+    part = {key: _as_edited(value) for key, value in part.items()}
+    if part.get("type") == "string":  # an editor makes a number of the name 1, and a boolean of `true`
+        part["type"] = ["string", "number", "boolean", "null"]
+    if "anyOf" in part and "$ref" not in part["anyOf"][0]:  # a section may be empty, but a limit left blank is a fault
+        part["anyOf"] = [option for option in part["anyOf"] if option != {"type": "null"}]
+    return part

@@ -8,6 +8,7 @@ from typing import Any
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.files import leaves_folder
 from euleragent_kit.base.shown import Shown
+from euleragent_kit.base.text import printable
 from euleragent_kit.diagnostics import Fault, GraphError, Place
 from euleragent_kit.spec.conditions import choice_of
 from euleragent_kit.spec.domains import read_table, table_rules
@@ -33,6 +34,7 @@ class Graph(Shown):
     tables: Mapping[str, TableFile]  # by the name that a judge gives
     source: Source
     damaged: frozenset[Place] = frozenset()
+    whole: bool = True  # False if the file, or a table that it names, had a fault when it was read
 
     @cached_property
     def index(self) -> dict[str, int]:
@@ -74,7 +76,8 @@ class Graph(Shown):
         return bool(self.damaged) and any(self.unread("nodes", index, "id") for index in range(len(self.nodes)))
 
     def __repr__(self) -> str:
-        return f"<Graph {self.id + ': ' if self.id else ''}{len(self.nodes)} nodes, {len(self.edges)} edges>"
+        title = f"{printable(self.id)}: " if self.id else ""
+        return f"<Graph {title}{len(self.nodes)} nodes, {len(self.edges)} edges>"
 
 
 def read_graph(source: Source) -> tuple[Graph | None, list[Fault]]:
@@ -99,7 +102,8 @@ def read_graph(source: Source) -> tuple[Graph | None, list[Fault]]:
                     faults.append(Fault("INVALID_RULE/table", place, {"table": name, "reason": error}))
     artifact = file.finalize.artifact if file.finalize else None
     defaults = file.defaults or NO_DEFAULTS
-    return Graph(file.id, file.description, defaults, file.nodes, file.edges, artifact, tables, source, damaged), faults
+    parts = file.id, file.description, defaults, file.nodes, file.edges, artifact, tables
+    return Graph(*parts, source, damaged, whole=not faults), faults
 
 
 def _as_rule_fault(fault: Fault) -> Fault:

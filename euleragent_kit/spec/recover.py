@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from euleragent_kit.base.spelling import Guess, nearest
 from euleragent_kit.diagnostics import Change, Fault, GraphError, Place, Repair
+from euleragent_kit.spec.fields import is_null
 from euleragent_kit.spec.parse import parse
 from euleragent_kit.spec.positions import MOST_ERRORS, report_of
 from euleragent_kit.spec.source import Source
@@ -135,7 +136,7 @@ def _bad_values(root: type[BaseModel], data: Any, errors: list[Any], damaged: se
         stand_in = _stand_in(wanted) if isinstance(key, int) or _is_required(root, place) else None
         if error["type"] == "missing":
             fault = Fault("MISSING_FIELD", place, facts | {"fields": ", ".join(_required(_type_at(root, place[:-1])))})
-        elif given == "" and isinstance(_stand_in(wanted), dict) and not _required(wanted) and stand_in is None:
+        elif (given == "" or is_null(given)) and stand_in is None and _may_be_empty(wanted):
             parent[key] = {}  # a section with nothing under it
             continue
         elif error["type"] == "literal_error":
@@ -158,6 +159,10 @@ def _bad_values(root: type[BaseModel], data: Any, errors: list[Any], damaged: se
             del parent[key]
         else:
             parent[key] = stand_in
+
+
+def _may_be_empty(wanted: Any) -> bool:
+    return isinstance(_stand_in(wanted), dict) and not _required(wanted)
 
 
 def _stand_in(wanted: Any) -> Any:

@@ -8,7 +8,7 @@ from pathlib import Path
 import yaml
 
 from euleragent_kit.base.errors import KitError
-from euleragent_kit.base.files import leaves_folder, read_bytes
+from euleragent_kit.base.files import leaves_folder, read_bytes, with_line_ends
 from euleragent_kit.base.shown import Shown
 from euleragent_kit.diagnostics import Fault
 
@@ -26,8 +26,7 @@ class Source(Shown):
     folder: Path | None = None  # where the files that it names are; with None, it can read none from disk
     attached: Mapping[str, str] = field(default_factory=dict)  # files that it may name, by name
     encoding: str = "utf-8"
-    bom: str = ""
-    newline: str = "\n"
+    as_read: str = ""  # the text with its own line ends and byte-order mark, to save it the same way
     fault: Fault | None = None  # why there is no text
 
     @classmethod
@@ -40,8 +39,7 @@ class Source(Shown):
         encoding: str = "utf-8",
     ) -> "Source":
         plain = text.removeprefix(BOM).replace("\r\n", "\n").replace("\r", "\n")
-        bom, newline = BOM * text.startswith(BOM), "\r\n" if "\r\n" in text else "\n"
-        return cls(plain, name, folder, attached or {}, encoding, bom, newline)
+        return cls(plain, name, folder, attached or {}, encoding, text)
 
     @classmethod
     def of_file(cls, path: str | os.PathLike[str]) -> "Source":
@@ -74,4 +72,5 @@ class Source(Shown):
         return f"<Source {self.name}>"
 
     def to_bytes(self) -> bytes:
-        return (self.bom + self.text.replace("\n", self.newline)).encode(self.encoding)
+        bom = BOM if self.as_read.startswith(BOM) else ""
+        return (bom + with_line_ends(self.text, like=self.as_read.removeprefix(BOM))).encode(self.encoding)

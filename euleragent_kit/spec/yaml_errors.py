@@ -7,7 +7,8 @@ import yaml
 from euleragent_kit.diagnostics import Change, Edit, Fault, Repair
 
 NO_BREAK = "[\u00a0\u202f\u2007\u3000]"
-OPENING, CLOSING = "“‘„", "”’“"
+CLOSING = {"“": '”"', "‘": "’'", "„": '“”"'}  # for each curly quote, what people close it with
+OPENING = "".join(CLOSING)
 
 
 def explain(text: str, error: yaml.MarkedYAMLError) -> Fault:
@@ -48,16 +49,20 @@ def explain(text: str, error: yaml.MarkedYAMLError) -> Fault:
 def in_plain_text(text: str, start: int, end: int) -> list[Fault]:
     """YAML takes curly quotes and no-break spaces for letters, so `contains: “fail”` would never hit."""
     value = text[start:end]
-    if space := re.search(f"^{NO_BREAK}|{NO_BREAK}$|(?<=[:-]){NO_BREAK}", value):
+    # After a colon or a dash it hides a field or an item, unless this is already the text of a field.
+    hiding = "" if text[max(start - 2, 0) : start] == ": " else f"|(?<=[:-]){NO_BREAK}"
+    if space := re.search(f"^{NO_BREAK}|{NO_BREAK}${hiding}", value):
         return [_fault("no_break", start + space.start(), start + space.end())]
     if route := re.fullmatch(f"judge\\.route *== *([{OPENING}].*)", value):
         return [_fault("curly", start + route.start(1), end)]
-    closed = next((at for at, letter in enumerate(value) if at and letter in CLOSING), None)
-    if value[0] not in OPENING or (closed is not None and value[-1] not in CLOSING):
+    if value[0] not in OPENING:
         return []
+    closed = re.compile(f"[{CLOSING[value[0]]}](?!\\w)").search(value, 1)  # the mark in "it’s" closes nothing
     fault = _fault("curly", start, end)
-    if closed != len(value) - 1:
+    if closed is None:
         return [fault]
+    if closed.end() < len(value):  # a sentence that opens with a quotation
+        return []
     straight = "'" + value[1:-1].replace("'", "''") + "'"
     return [fault._replace(repairs=(Repair("straighten", [Change("set", (), Edit(start, end, straight))], True),))]
 

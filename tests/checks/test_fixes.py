@@ -1,6 +1,7 @@
 """Fixes are text edits: they mend the mistake, and keep everything else."""
 
 import json
+from itertools import cycle
 
 import pytest
 import yaml
@@ -87,3 +88,54 @@ def test_no_fix_is_offered_that_an_alias_would_carry_elsewhere():
     text = changed(REVIEW, "{from: rework, to: review}", "&back {from: rework, to: review}") + "  - *back\n"
     [found] = ek.validate(text=text).diagnostics
     assert found.code == "AMBIGUOUS_EDGE_CONDITION" and found.fixes == ()
+
+
+TEAMS = """\
+nodes:
+  - id: triage
+    kind: judge
+    judge:
+      route_values: [team_a_desk, other]
+      otherwise: other
+      rules: [{route: team_a_desk, contains: parcel}]
+  - {id: team_a_reply, kind: llm}
+edges:
+  - {from: triage, to: team_a_reply, when: judge.route == team_a_desk}
+  - {from: triage, to: finalize, when: judge.route == other}
+  - {from: team_a_reply, to: finalize}
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("to: finalize, when", "to: team_b_reply, when"),
+        ("to: finalize, when", "to: trigae, when"),  # the start leads there
+        ("edges:", "edges:\n  - {from: team_b_reply, to: finalize}"),
+        ("edges:", "edges:\n  - {from: team_b_reply, to: finalize, when: error}"),
+        ("parcel}]", "parcel}, {route: team_b_desk, contains: bill}]"),
+    ],
+)
+def test_a_near_name_that_is_in_use_may_be_a_missing_one(old, new):
+    source = Source.of_text(changed(TEAMS, old, new))
+    assert not ek.validate(source).ok and fixed(source) == (source, [])
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("to: team_a_reply", "to: team_a_rpely"),
+        ("from: team_a_reply", "from: team_a_rpely"),
+        ("to: finalize, when", "to: Finalize, when"),
+        ("{route: team_a_desk", "{route: team_a_dsek"),
+    ],
+)
+def test_a_near_name_that_fills_a_gap_is_fixed(old, new):
+    assert fixed(Source.of_text(changed(TEAMS, old, new)))[0].text == TEAMS
+
+
+@pytest.mark.parametrize("ends", [("\r\n", "\n"), ("\n", "\n", "\r\n"), ("\r",), ("\r\n", "\r", "\n")])
+def test_fixing_keeps_the_end_of_every_line(ends):
+    good = [line + end for line, end in zip(TEAMS.splitlines(), cycle(ends))]
+    bad = changed("".join([*good, good[-1]]), "kind: llm", "kind: LLM")
+    assert fixed(Source.of_text(bad))[0].to_bytes() == "".join(good).encode()

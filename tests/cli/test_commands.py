@@ -79,15 +79,16 @@ def test_learn_keeps_edits_and_restores_what_is_missing():
     )
     edited.write_text("mine", encoding="utf-8")
     deleted.unlink()
-    assert "1 files copied" in call("learn course --copy-only").output
+    assert "(1 files copied" in call("learn course --copy-only").output
     assert edited.read_text(encoding="utf-8") == "mine" and ek.validate(deleted).ok
 
 
 def test_progress_looks_where_learn_put_the_course(monkeypatch):
     call("learn --copy-only")
-    assert "0 of" in call("progress").output
+    assert call("progress").output.splitlines()[-1].startswith("0 of ")
     monkeypatch.chdir("euleragent-course")
-    assert "0 files copied" in call("learn --copy-only").output and "0 of" in call("progress").output
+    assert "(0 files copied" in call("learn --copy-only").output
+    assert call("progress").output.splitlines()[-1].startswith("0 of ")
 
 
 def test_validate_and_compile_import_nothing_heavy():
@@ -117,3 +118,20 @@ def test_output_survives_a_closed_pipe():
     ) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["compile good.yaml --format python --out app.py", "compile good.yaml --out ir.json", "show good.yaml --out g.dot"],
+)
+def test_out_replaces_only_its_own_unedited_output(command):
+    out = Path(command.split()[-1])
+    assert call(f"graph {command}").exit_code == 0
+    first = out.read_bytes()
+    Path("good.yaml").write_text(REVIEW.replace("rework", "redo"), encoding="utf-8")
+    assert call(f"graph {command}").exit_code == 0 and out.read_bytes() != first
+    for mine in (out.read_bytes() + b"# mine", b"print('by hand')"):
+        out.write_bytes(mine)
+        refused = call(f"graph {command}")
+        assert refused.exit_code == 2 and "--force" in refused.output and out.read_bytes() == mine
+    assert call(f"graph {command} --force").exit_code == 0 and b"redo" in out.read_bytes()

@@ -178,7 +178,9 @@ def test_no_count_carries_over_to_the_next_run():
 def test_langgraphs_recursion_limit_ends_no_run():
     long = loaded(ek.export(text=changed(REVIEW, "max_iterations: 3", "max_iterations: 5100")))
     app = long["build"]({"draft": lambda state: "", "rework": lambda state: "", "review": lambda state: "again"})
-    assert app.config["recursion_limit"] > 2 * 5100 + 1
+    with pytest.raises(long["RunStopped"]) as stopped:
+        app.invoke({"text": ""})
+    assert (stopped.value.outcome, len(stopped.value.path)) == ("exhausted", 1 + 2 * 5100)
 
 
 def test_a_pattern_has_its_time_limit():

@@ -182,7 +182,7 @@ def test_the_next_llm_node_hears_of_a_failure(server):
 )
 def test_a_bad_call_fails_the_node_once(server, model, monkeypatch, reply, message):
     if reply is None:
-        monkeypatch.setattr("euleragent_kit.runtime.models.TIMEOUT", 0.3)
+        monkeypatch.setattr("euleragent_kit.runtime.providers.TIMEOUT", 0.3)
     server.replies.append(reply)
     result = ek.run(LOOP, outputs={"draft": "kept"}, model=model)
     assert (result.outcome, result.text, len(server.requests)) == ("failed", "kept", 1)
@@ -193,7 +193,7 @@ def test_a_missing_server(model, monkeypatch):
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))  # ours, and not listening
         point_at(monkeypatch, unheard.getsockname()[1])
-        monkeypatch.setattr("euleragent_kit.runtime.models.TIMEOUT", 5)
+        monkeypatch.setattr("euleragent_kit.runtime.providers.TIMEOUT", 5)
         assert "Cannot reach the model's server" in ek.run(LOOP, model=model).state["error"]
 
 

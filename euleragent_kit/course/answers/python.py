@@ -1,27 +1,21 @@
 """Python answers. Each runs in a process of its own, with a time limit and a memory limit. That is no sandbox."""
 
-import json
-import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from euleragent_kit.course.exercise import Check, Exercise
-from euleragent_kit.course.processes import run_in
+from euleragent_kit.course.processes import run_job
 from euleragent_kit.course.result import Mistake, up_to_difference
 
 Seen = dict[str, Any]  # what `runner` reports of one check
 SECONDS = 5.0
-START_UP_SECONDS = 60
-MOST_BYTES = 5_000_000
 
 
 def read_program(exercise: Exercise, answer: str, seconds: float) -> Mistake | Callable[[Check], Iterator[Mistake]]:
     checks = exercise.checks + exercise.hidden
     job = {"given": exercise.given, "answer": answer, "seconds": seconds, "probes": [_probe(one) for one in checks]}
-    reports = _run(job)
+    reports = run_job(job)
     reports += [{"crashed": True}] * (len(checks) + 1 - len(reports))
     loading, seen_by = reports[0], dict(zip(map(id, checks), reports[1:], strict=False))
 
@@ -43,17 +37,6 @@ def read_program(exercise: Exercise, answer: str, seconds: float) -> Mistake | C
 def _probe(check: Check) -> dict[str, Any]:
     [how] = check.asks
     return {"how": how, "target": getattr(check, how), "given": check.input if how == "invoke" else list(check.args)}
-
-
-def _run(job: dict[str, Any]) -> list[Seen]:
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        Path(folder, "job.json").write_text(json.dumps(job), encoding="utf-8")
-        run_in(folder, job["seconds"] + START_UP_SECONDS)
-        reports = []
-        with suppress(OSError, ValueError, TypeError), Path(folder, "seen.jsonl").open("rb") as file:
-            for line in file.read(MOST_BYTES).splitlines():
-                reports.append(dict(json.loads(line)))
-        return reports
 
 
 def _stopped(doing: str, seen: Seen, seconds: float) -> Mistake | None:

@@ -108,3 +108,17 @@ def test_a_slip_behind_a_pattern_with_no_sample_survives_without_a_case():
 def test_what_would_take_too_long_is_refused(text, said):
     with pytest.raises(ek.KitError, match=said):
         ek.run_tests(text="cases: [{outcome: paused}]", graph=ek.load(text=text), mutate=True)
+
+
+@pytest.mark.parametrize("first", ["kind: llm, retries: 2", "kind: judge, retries: 2, judge: {route_values: [on]}"])
+def test_a_fuse_that_only_failures_can_blow_is_scored(first):
+    when = "judge.route == on" if "judge" in first else "true"
+    graph = ek.load(
+        text=f"{{defaults: {{max_model_calls: 2}}, nodes: [{{id: a, {first}}}],"
+        f" edges: [{{from: a, to: finalize, when: {when}}}]}}"
+    )
+    table = f"cases:\n- {{path: [a], outcome: finalized, verdicts: [{'on' if 'judge' in first else ''}]}}\n"
+    found = ek.run_tests(text=table, graph=graph, mutate=True)
+    survivors = {survivor.slip: survivor.case for survivor in found.mutation.survivors}
+    assert not found.ok and "defaults.max_model_calls is 3, not 2" in survivors
+    assert ek.run_tests(text=table + "\n".join(survivors.values()), graph=graph, mutate=True).ok

@@ -1,0 +1,78 @@
+"""Graphs that are valid and most likely wrong, and their twins that are neither."""
+
+import pytest
+from graphs import REVIEW, changed
+
+import euleragent_kit as ek
+from euleragent_kit.spec.source import Source
+
+BY_TABLE = """\
+nodes:
+  - {id: triage, kind: judge, judge: {route_values: [legal, other], table: t.yaml, otherwise: other}}
+edges:
+  - {from: triage, to: finalize, when: judge.route == legal}
+  - {from: triage, to: finalize, when: judge.route == other}
+"""
+
+
+def codes(graph=None, **text):
+    report = ek.validate(graph, **text)
+    assert report.ok
+    return [found.code for found in report.diagnostics if found.severity == "warning"]
+
+
+@pytest.mark.parametrize("when", ["error", "exhausted"])
+@pytest.mark.parametrize(("kind", "expected"), [(None, ["FAILS_OPEN"]), ("until", ["FAILS_OPEN"]), ("llm", [])])
+def test_a_judge_that_gives_no_verdict_must_not_finalize(when, kind, expected):
+    text = REVIEW + f"  - {{from: review, to: {'last' if kind else 'finalize'}, when: {when}}}\n"
+    if kind:
+        text = changed(text, "edges:", f"  - {{id: last, kind: {kind}}}\nedges:\n  - {{from: last, to: finalize}}")
+    assert codes(text=text) == expected
+
+
+@pytest.mark.parametrize(
+    ("defaults", "runner", "node", "warned"),
+    [
+        ("max_total_tool_calls: 0", "", "", True),
+        ("max_web_search_calls: 0", "", "", True),
+        ("", "", "guardrails: {tool_call_budget: {web.search: 0}}", True),
+        ("", "exclude_tools: [web.search]", "", True),
+        ("max_total_tool_calls: 1", "exclude_tools: [pay]", "guardrails: {tool_call_budget: {pay: 0}}", False),
+    ],
+)
+def test_a_forced_tool_must_be_able_to_run(defaults, runner, node, warned):
+    text = f"""
+        defaults: {{{defaults}}}
+        nodes: [{{id: a, kind: llm, runner: {{mode: plan, force_tool: web.search, {runner}}}, {node}}}]
+        edges: [{{from: a, to: finalize}}]
+    """
+    assert codes(text=text) == (["TOOL_NEVER_RUNS"] if warned else [])
+
+
+def with_keyword(keyword):
+    return Source.of_text(BY_TABLE, attached={"t.yaml": f"domains: {{legal: {{keywords: ['{keyword}']}}}}"})
+
+
+@pytest.mark.parametrize(
+    "keyword", [r"\bsue\b", r"case \d+", "lawyer|court", "law.*suit", "^legal", "A-[0-9]", "colou?r", "sue(d)?", "x{2}"]
+)
+def test_a_pattern_among_keywords(keyword):
+    assert codes(with_keyword(keyword)) == ["LOOKS_LIKE_PATTERN"]
+
+
+@pytest.mark.parametrize("keyword", ["c++", "$5", "why?", "[urgent]", "a.m.", "(beta)", r"C:\data", "24/7", "US$"])
+def test_signs_in_a_plain_keyword(keyword):
+    assert codes(with_keyword(keyword)) == []
+
+
+@pytest.mark.parametrize("before", [None, "domains: {legal: {keywrds: [lawyer]}}", "domains: ["])
+def test_a_graph_that_was_read_without_its_table_never_runs_without_it(tmp_path, before):
+    table = tmp_path / "t.yaml"
+    if before:
+        table.write_text(before, encoding="utf-8")
+    stale = ek.validate(Source.of_text(BY_TABLE, folder=tmp_path)).graph
+    with pytest.raises(ek.GraphError):
+        ek.run(stale, "my lawyer", engine="pattern")
+    table.write_text("domains: {legal: {keywords: [lawyer], require_confirm: true}}", encoding="utf-8")
+    for _ in range(2):
+        assert ek.run(stale, "my lawyer", engine="pattern").outcome == "paused"
