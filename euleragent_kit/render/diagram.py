@@ -6,7 +6,6 @@ from typing import Any
 from euleragent_kit.base.text import first_few
 from euleragent_kit.compiler.machine import Move
 from euleragent_kit.diagnostics import Report
-from euleragent_kit.lint.wiring import END, START, Wiring
 from euleragent_kit.render.picture import Arrow, Box, Diagram
 from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, FINALIZE, NEXT, choice_of
 from euleragent_kit.spec.fields import Node
@@ -18,16 +17,14 @@ SIGNS = {"fault": "✗", "warning": "!"}
 
 
 def draw(
-    graph: Graph | Wiring,
+    graph: Graph,
     report: Report | None = None,
     moves: Iterable[Move] = (),
     current: str | None = None,
     unused: Collection[Move] = (),
 ) -> Diagram:
     """`report` marks faults, `moves` a run, `current` the node where it waits, and `unused` what no run takes."""
-    marks = _fault_marks(report)
-    if isinstance(graph, Wiring):
-        return _draw_wiring(graph, marks)
+    marks = fault_marks(report)
     steps: dict[Move, list[int]] = {}
     for step, move in enumerate(moves, 1):
         steps.setdefault(move, []).append(step)
@@ -69,14 +66,14 @@ def draw(
         if move in confirmed:
             word += " (confirm)"
         after = "(not used)" if how == "unused" else _numbers(steps.get(move))
-        label = _words(SIGNS.get(how), ": ".join(filter(None, [word, edge.label])), after)
+        label = spaced(SIGNS.get(how), ": ".join(filter(None, [word, edge.label])), after)
         arrows.append(Arrow(box_of(edge.source), box_of(edge.target), label, how, choice in STOPS, f"e{index}"))
     for name, choice in _missing_exits(graph, report):
-        label = _words("✗", choice.removeprefix(NEXT))
+        label = spaced("✗", choice.removeprefix(NEXT))
         arrows.append(Arrow(number[name], added(Box("nowhere", "nowhere")), label, "fault"))
     for (name, choice), taken in steps.items():
         if choice in STOPS and choice not in graph.exits[name]:
-            label = _words("limit reached" if choice == EXHAUSTED else "error", _numbers(taken))
+            label = spaced("limit reached" if choice == EXHAUSTED else "error", _numbers(taken))
             arrows.append(Arrow(number[name], added(Box(STOPS[choice], "stop", mark="taken")), label, "taken", True))
     return Diagram(tuple(boxes), tuple(arrows))
 
@@ -97,7 +94,7 @@ def _box(graph: Graph, node: Node, mark: str, tag: str) -> Box:
     notes += [f"max {limit}"] if (limit := graph.limit(node)) else []
     notes += [f"retries {node.retries}"] if node.retries else []
     lines = ", ".join(notes), {"current": "« here", "unused": "not used"}.get(mark)
-    return Box(_signed(node.id, mark), shape, tuple(filter(None, lines)), mark, tag)
+    return Box(signed(node.id, mark), shape, tuple(filter(None, lines)), mark, tag)
 
 
 def _entered(graph: Graph, unused: Collection[Move]) -> Iterable[str]:
@@ -124,37 +121,12 @@ def _missing_exits(graph: Graph, report: Report | None) -> Iterable[Move]:
                     yield graph.nodes[index].id, NEXT
 
 
-def _draw_wiring(wiring: Wiring, marks: dict[Any, str]) -> Diagram:
-    boxes = {START: Box("start", "start")}
-    for name, notes in wiring.nodes.items():
-        mark = marks.get(("nodes", name), "")
-        boxes[name] = Box(_signed(name, mark), "judge" if "router" in notes else "llm", notes, mark)
-    ends = []
-    for index, link in enumerate(wiring.links):
-        target = link.target if link.target is not None else f"|{index}"  # no node's name has a bar
-        for name in (link.source, target):
-            if name == END:
-                boxes.setdefault(name, Box("END", "end"))
-            elif name == link.target or name == link.source:
-                boxes.setdefault(name, Box(name, "nowhere", ("no such node",)))
-            else:
-                boxes[name] = Box("nowhere", "nowhere") if ("edges", index) in marks else Box("?", "unknown")
-        ends.append((link.source, target))
-    number = {name: index for index, name in enumerate(boxes)}
-    arrows = []
-    for index, (link, (source, target)) in enumerate(zip(wiring.links, ends, strict=True)):
-        mark = marks.get(("edges", index), "")
-        label = _words(SIGNS.get(mark), link.label)
-        arrows.append(Arrow(number[source], number[target], label, mark, dotted=link.target is None))
-    return Diagram(tuple(boxes.values()), tuple(arrows))
-
-
-def _fault_marks(report: Report | None) -> dict[Any, str]:
+def fault_marks(report: Report | None) -> dict[Any, str]:
     worst_last = sorted(report.diagnostics if report is not None else (), key=lambda found: found.severity == "error")
     return {found.place[:2]: MARKS[found.severity] for found in worst_last if found.severity in MARKS}
 
 
-def _signed(name: str, mark: str) -> str:
+def signed(name: str, mark: str) -> str:
     return f"{SIGNS[mark]} {name}" if mark in SIGNS else name
 
 
@@ -162,5 +134,5 @@ def _numbers(steps: list[int] | None) -> str | None:
     return f"({first_few([str(step) for step in steps], 4)})" if steps else None
 
 
-def _words(*words: str | None) -> str:
+def spaced(*words: str | None) -> str:
     return " ".join(filter(None, words))

@@ -37,7 +37,9 @@ def text(report: Report) -> str:
 def html(report: Report) -> str:
     from euleragent_kit.render.diagram import draw
     from euleragent_kit.render.page import fill
+    from euleragent_kit.render.wiring_diagram import draw_wiring
 
+    drawn = draw if isinstance(report.graph, Graph) else draw_wiring
     return fill(
         "report.html",
         report=report,
@@ -45,7 +47,7 @@ def html(report: Report) -> str:
         routes=list(islice(routes(report.graph), MOST_SHOWN)) if isinstance(report.graph, Graph) else [],
         diagnostics=[(found, excerpt(found)) for found in report.diagnostics[:MOST_SHOWN]],
         more=max(len(report.diagnostics) - MOST_SHOWN, 0),
-        picture=report.graph and draw(report.graph, report).img(),
+        picture=report.graph and drawn(report.graph, report).img(),
         phrase=lambda name, facts=None: phrase(name, report.lang, facts),
     )
 

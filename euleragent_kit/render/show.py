@@ -8,6 +8,7 @@ from euleragent_kit.lint.findings import lint_langgraph
 from euleragent_kit.lint.wiring import builder_of
 from euleragent_kit.render.diagram import draw
 from euleragent_kit.render.picture import Diagram
+from euleragent_kit.render.wiring_diagram import draw_wiring
 
 
 def show(subject: Any = None, *, text: str | None = None) -> Diagram:
@@ -15,7 +16,10 @@ def show(subject: Any = None, *, text: str | None = None) -> Diagram:
     if hasattr(subject, "moves"):
         waiting = getattr(subject, "waiting", None)
         return draw(subject.graph, moves=subject.moves, current=waiting.node if waiting else None)
-    report = lint_langgraph(subject) if builder_of(subject) else validate(subject, text=text)
+    if builder_of(subject):
+        report = lint_langgraph(subject)
+        return draw_wiring(report.graph, report)
+    report = validate(subject, text=text)
     if report.graph is None:
         raise GraphError(report)
     return draw(report.graph, report)
