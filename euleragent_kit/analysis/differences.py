@@ -85,7 +85,7 @@ def compare(a: Graph, b: Graph, rules: bool = True) -> Diff:
 
     def ways(at: Pair, calls: int) -> Iterator[tuple[Pair, int]]:
         calls = calls + first.most_calls(at.here.node) if counting else 0
-        for choice in dict.fromkeys(first.choices(at.here) + second.choices(at.there)):  # one may lack the error edge
+        for choice in dict.fromkeys(first.choices(at.here) + second.choices(at.there)):  # one may lack a side exit
             yield both.step(at, choice), calls
 
     # Graphs that are written alike need no search, however many states they have. `repr`, as `True == 1`.
@@ -112,6 +112,7 @@ def _traits(node: Mapping[str, Any]) -> Iterator[str]:
         yield f"forces the tool {runner['force_tool']}" if "force_tool" in runner else "forces no tool"
     if runner or (judge and "schema" in judge):  # rules give the same answer however often they are tried
         yield f"has retries: {node.get('retries', 0)}"
+    yield f"has model_calls: {node.get('model_calls', 'as usual')}"
 
 
 def _rules(node: Mapping[str, Any]) -> str:
@@ -133,7 +134,7 @@ def _decide_differently(node: str, one: RuleJudge, other: RuleJudge) -> tuple[st
 def _settings(ir: Mapping[str, Any]) -> dict[str, Any]:
     searched = "max_iterations", "max_model_calls"
     defaults = {f"defaults.{key}": value for key, value in ir["defaults"].items() if key not in searched}
-    return defaults | {"finalize.artifact": ir["finalize"]["artifact"]}
+    return defaults | {"finalize.artifact": ir["finalize"]["artifact"], "state_schema": ir.get("state_schema")}
 
 
 def _work(node: Mapping[str, Any]) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.spelling import nearest
 from euleragent_kit.base.text import first_few
 from euleragent_kit.diagnostics import Place
-from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, FINALIZE
+from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, FINALIZE, REJECTED
 from euleragent_kit.spec.graph import Graph
 
 OnlyIf = Mapping[str, Sequence[str]]  # for each judge, the routes that will do
@@ -72,6 +72,8 @@ def _lacks(run: PossibleRun, wanted: OnlyIf, writers: set[str]) -> Iterator[str]
                 writer = node
         if verdict is None:
             yield f"{judge} has given no verdict."
+        elif verdict == REJECTED:
+            yield f"a person refused the route that {judge} last picked."
         elif verdict not in routes:
             yield f"{judge} last said {verdict}."
         elif writer:

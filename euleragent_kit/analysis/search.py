@@ -11,7 +11,7 @@ from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.text import first_few
 from euleragent_kit.compiler.machine import OUTCOMES, Machine, Move, Position
 from euleragent_kit.compiler.program import program_of
-from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, NEXT
+from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, NEXT, REJECTED
 from euleragent_kit.spec.graph import Graph
 
 MOST_STATES = 100_000
@@ -54,7 +54,7 @@ class PossibleRun:
 
 def run_in_words(moves: Iterable[Move], end: str) -> str:
     """A run on one line, with each choice in brackets."""
-    notes = {NEXT: "", ERROR: " (fails)", EXHAUSTED: " (skipped: limit reached)"}
+    notes = {NEXT: "", ERROR: " (fails)", REJECTED: " (rejected)", EXHAUSTED: " (skipped: limit reached)"}
     words = [*(node + notes.get(choice, f" ({choice})") for node, choice in moves), end]
     return " → ".join(words if len(words) <= 24 else [*words[:8], f"... {len(words) - 16:,} more ...", *words[-8:]])
 

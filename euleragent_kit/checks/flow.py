@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from euleragent_kit.base.digraph import Arrows, loops, reachable, reverse
 from euleragent_kit.checks.wiring import Wires, has_limit
 from euleragent_kit.diagnostics import Change, Fault, Repair
-from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, FINALIZE, NEXT
+from euleragent_kit.spec.conditions import EXHAUSTED, FINALIZE, NEXT, SIDE_EXITS
 from euleragent_kit.spec.edits import written
 from euleragent_kit.spec.graph import Graph
 
@@ -110,7 +110,7 @@ def _listed(names: Sequence[str], between: str = ", ") -> str:
 
 def judges_fail_closed(graph: Graph, wires: Wires) -> Iterator[Fault]:
     for name, taken in wires.taken.items():
-        for choice in (ERROR, EXHAUSTED):
+        for choice in SIDE_EXITS:
             if choice not in taken or graph.nodes[graph.index[name]].kind != "judge":
                 continue
             if _only_counts_on_the_way_out(graph, graph.edges[taken[choice]].target):

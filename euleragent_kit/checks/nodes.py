@@ -9,12 +9,14 @@ from euleragent_kit.spec.fields import WEB_SEARCH
 from euleragent_kit.spec.graph import Graph
 
 FIELDS_OF_KIND = {
-    "llm": {"id", "kind", "prompt", "retries", "runner", "artifacts", "guardrails"},
-    "judge": {"id", "kind", "prompt", "retries", "runner", "judge"},  # `runner` has a warning of its own
+    "llm": {"id", "kind", "prompt", "retries", "model_calls", "runner", "artifacts", "guardrails"},
+    "judge": {"id", "kind", "prompt", "retries", "model_calls", "runner", "judge"},  # `runner` has a warning of its own
     "until": {"id", "kind", "max"},
 }
 # LangGraph also refuses `:` and `|`, and keeps a growing list of names that start with two underscores.
 LANGGRAPH_NAMES = {"checkpoint_id", "checkpoint_map", "checkpoint_ns", "configurable"}
+RUN_FIELDS = {"text", "route", "error", "tool_calls"}
+TYPE_OF_MERGE = {"append_list": "list", "sum_int": "integer", "concat_str": "string"}  # the others fit any type
 
 
 def usable_ids(graph: Graph) -> Iterator[Fault]:
@@ -94,6 +96,21 @@ def _graph_budgets(graph: Graph, tool: str) -> dict[str, int]:
     return {key: most for key in keys if (most := getattr(graph.defaults, key)) is not None}
 
 
+def state_fields(graph: Graph) -> Iterator[Fault]:
+    for name, field in graph.state_schema.items():
+        place = "state_schema", name
+        if graph.unread(*place) or graph.unread(*place, "type"):
+            continue
+        taken = name in RUN_FIELDS or name in LANGGRAPH_NAMES or name.startswith(("judge.", "run.", "__"))
+        if taken or not name or ":" in name or not name.isprintable():
+            yield Fault("INVALID_VALUE/state_field", place, {"key": name}, on_key=True)
+        if TYPE_OF_MERGE.get(field.merge, field.type) != field.type:
+            fitting = [merge for merge, wanted in TYPE_OF_MERGE.items() if wanted == field.type]
+            facts = {"key": name, "type": field.type, "merge": field.merge, "wanted": TYPE_OF_MERGE[field.merge]}
+            facts["options"] = ", ".join([*fitting, "last_write", "first_write"])
+            yield Fault("STATE_SCHEMA_MERGE_TYPE_MISMATCH", (*place, "merge"), facts)
+
+
 def files_stay_inside(graph: Graph) -> Iterator[Fault]:
     names: dict[Place, str | None] = {("finalize", "artifact"): graph.artifact}
     for index, node in enumerate(graph.nodes):
@@ -121,6 +138,7 @@ CHECKS = (
     runners,
     tool_budgets,
     forced_tools_can_run,
+    state_fields,
     files_stay_inside,
     until_has_a_fuse,
 )

@@ -7,8 +7,18 @@ from typing import Any
 
 from euleragent_kit.base.spelling import Guess, nearest
 from euleragent_kit.diagnostics import Change, Fault, Place, Repair
-from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, FINALIZE, KEYWORDS, NEXT, choice_of, condition_of
-from euleragent_kit.spec.fields import Edge, Node
+from euleragent_kit.spec.conditions import (
+    ERROR,
+    EXHAUSTED,
+    FINALIZE,
+    KEYWORDS,
+    NEXT,
+    REJECTED,
+    SIDE_EXITS,
+    choice_of,
+    condition_of,
+)
+from euleragent_kit.spec.fields import SCORE, Edge, Node
 from euleragent_kit.spec.graph import Graph
 
 MOST_GUESSES = 50  # each one reads every id
@@ -68,6 +78,8 @@ class Wires:
             return None
         if choice is None or (choice not in routes and re.search(r"[=<>&|'\"]|\s(and|or)\s", choice)):
             return self._unparsed(node, routes, number)
+        if choice == REJECTED and "rejected" in routes and "rejected" not in self.graph.exits[node.id]:
+            return self._unparsed(node, routes, number)  # the route of that name was meant
         if choice == EXHAUSTED:
             if has_limit(self.graph, node):
                 return choice
@@ -76,6 +88,10 @@ class Wires:
             if node.kind != "until":
                 return choice
             self._report("INVALID_CONDITION/error", node, number)
+        elif choice == REJECTED:
+            if self.graph.asks_approval(node) or not self.graph.whole:  # what asks for it may be what was not read
+                return choice
+            self._report("INVALID_CONDITION/rejected", node, number)
         elif choice == NEXT:
             self.unclear.add(node.id)
             example = self._unwired(node, routes, number)
@@ -98,7 +114,8 @@ class Wires:
         if guess is None or (guess.name == NEXT and routes):
             self.unclear.add(node.id)
             example = condition_of(self._unwired(node, routes, number) if routes else NEXT)
-            self.faults.append(Fault("INVALID_CONDITION", place, {"when": when, "near": example}))
+            name = "INVALID_CONDITION/score" if SCORE in when else "INVALID_CONDITION"
+            self.faults.append(Fault(name, place, {"when": when, "near": example}))
             return None
         near = condition_of(guess.name)
         repair = Repair("use_near", [Change("set", place, near)], guess.sure)
@@ -175,7 +192,7 @@ class Wires:
             choice = choice_of(graph.edges[int(number)].when)
             if end == "to" and (guess.name in self._ends[1] or guess.name == graph.nodes[0].id):
                 return False
-            if end == "from" and (choice in (None, ERROR, EXHAUSTED) or choice in graph.exits[guess.name]):
+            if end == "from" and (choice in (None, *SIDE_EXITS) or choice in graph.exits[guess.name]):
                 return False
         return not any(other and other.name == guess.name for typo, other in self._guesses.items() if typo != name)
 

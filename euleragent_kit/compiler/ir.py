@@ -8,7 +8,7 @@ from euleragent_kit.base.digraph import reachable
 from euleragent_kit.base.shown import Shown
 from euleragent_kit.base.text import json_text, printable
 from euleragent_kit.checks import GraphLike, load
-from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, FINALIZE, NEXT, condition_of
+from euleragent_kit.spec.conditions import FINALIZE, NEXT, SIDE_EXITS, condition_of
 from euleragent_kit.spec.fields import Judge, Node, Runner
 from euleragent_kit.spec.graph import Graph
 
@@ -40,11 +40,13 @@ def build_ir(graph: Graph) -> IR:
     nodes = [declared[name] for name in nearest_first if name != FINALIZE]
     routed = [node.id for node in nodes if list(exits[node.id]) != [NEXT]]
     functions = identifiers("route_", routed)
+    declared_fields = {name: field.model_dump() for name, field in sorted(graph.state_schema.items())}
     return IR(
         ir_version=IR_VERSION,
         graph_type="graph",
         id=graph.id,
         defaults=graph.defaults.model_dump(exclude_none=True),
+        **_filled({"state_schema": declared_fields}),
         nodes=[_node(graph, node, exits[node.id]) for node in nodes],
         limits={node.id: limit for node in nodes if (limit := graph.limit(node))},
         finalize={"artifact": graph.artifact},
@@ -60,12 +62,12 @@ def build_ir(graph: Graph) -> IR:
 
 
 def _in_order(node: Node, exits: dict[str, str]) -> dict[str, str]:
-    choices = (*(node.judge.route_values if node.judge else [NEXT]), EXHAUSTED, ERROR)
+    choices = (*(node.judge.route_values if node.judge else [NEXT]), *SIDE_EXITS)
     return {choice: exits[choice] for choice in choices if choice in exits}
 
 
 def _node(graph: Graph, node: Node, exits: dict[str, str]) -> dict[str, Any]:
-    """A field that is empty or zero is left out."""
+    """A field that is empty, or at its default, is left out."""
     fields: dict[str, Any] = {"id": node.id, "kind": node.kind, "prompt": node.prompt, "retries": node.retries}
     if node.judge:
         fields["judge"] = _judge(graph, node.id, node.judge, exits)
@@ -75,7 +77,11 @@ def _node(graph: Graph, node: Node, exits: dict[str, str]) -> dict[str, Any]:
             fields["artifacts"] = {"primary": node.artifacts.primary}
         if node.guardrails and node.guardrails.tool_call_budget:
             fields["guardrails"] = {"tool_call_budget": dict(sorted(node.guardrails.tool_call_budget.items()))}
-    return _filled(fields)
+    fields = _filled(fields)
+    usual_calls = 0 if node.judge and not node.judge.by_model else 1
+    if node.model_calls not in (None, usual_calls):
+        fields["model_calls"] = node.model_calls
+    return fields
 
 
 def _runner(runner: Runner) -> dict[str, Any]:

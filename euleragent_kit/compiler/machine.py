@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from euleragent_kit.base.digraph import loops
-from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, FINALIZE, NEXT
+from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, FINALIZE, NEXT, REJECTED, SIDE_EXITS
 
 # A choice that has no edge leads to an end of its own name.
-OUTCOMES = {FINALIZE: "finalized", EXHAUSTED: "exhausted", ERROR: "failed"}
+OUTCOMES = {FINALIZE: "finalized", EXHAUSTED: "exhausted", ERROR: "failed", REJECTED: "rejected"}
 Move = tuple[str, str]  # a node, and the choice made there
 
 
@@ -53,14 +53,14 @@ class Machine:
         return bool(counts) and node in self._slot and counts[self._slot[node]] == self.limits[node]
 
     def choices(self, position: Position) -> list[str]:
-        """What a possible run can do here. A real run can also choose ERROR where there is no edge for it."""
+        """What a possible run can do here. A real run can also choose ERROR or REJECTED with no edge for it."""
         if self.spent(position):
             return [EXHAUSTED]
         return [choice for choice in self.exits[position.node] if choice != EXHAUSTED]
 
     def move(self, position: Position, choice: str) -> Position:
         node, counts = position
-        target = self.exits[node].get(choice, choice) if choice in (EXHAUSTED, ERROR) else self.exits[node][choice]
+        target = self.exits[node].get(choice, choice) if choice in SIDE_EXITS else self.exits[node][choice]
         if self._loop.get(target, -1) != self._loop.get(node):
             return Position(target)
         if choice == EXHAUSTED or node not in self._slot:
@@ -73,11 +73,12 @@ class Machine:
         return 1 + int(self.nodes[node].get("retries", 0))
 
     def calls(self, node: str) -> int:
-        """The model calls of one attempt. An end, an `until` node and a rule judge make none."""
-        spec = self.nodes.get(node)
-        if spec is None or not (spec["kind"] == "llm" or "schema" in spec.get("judge", ())):
+        """The most model calls of one attempt. An end, an `until` node and a rule judge make none."""
+        if node not in self.nodes:
             return 0
-        return 1
+        spec = self.nodes[node]
+        asks = spec["kind"] == "llm" or "schema" in spec.get("judge", ())
+        return int(spec.get("model_calls", 1 if asks else 0))
 
     def most_calls(self, node: str) -> int:
         """The model calls of one visit in which every retry is spent."""

@@ -27,6 +27,7 @@ CODES = {
     "MISSING_FIELD": Code("error", READING, "A required field is absent."),
     "INVALID_VALUE": Code("error", READING, "A value has the wrong type, is out of range, or is a reserved name."),
     "UNSUPPORTED_FEATURE": Code("error", READING, "A published field that lies outside judge routing."),
+    "STATE_SCHEMA_MERGE_TYPE_MISMATCH": Code("error", PATTERN, "A state field's `merge` does not fit its `type`."),
     "DUPLICATE_NODE_ID": Code("error", PATTERN, "Two nodes have one id."),
     "UNKNOWN_NODE": Code("error", PATTERN, "An edge names a node that is not declared."),
     "INVALID_CONDITION": Code("error", PATTERN, "A `when` does not parse, or cannot leave that node."),
@@ -43,7 +44,7 @@ CODES = {
     "UNREACHABLE_NODE": Code("error", GRAPH, "No edge leads from the entry to a node."),
     "FINALIZE_UNREACHABLE": Code("error", GRAPH, "There is no way from a node to `finalize`."),
     "UNBOUNDED_CYCLE": Code("error", GRAPH, "No limit stops a loop."),
-    "FAILS_OPEN": Code("warning", GRAPH, "A judge's `error` or `exhausted` edge goes straight to `finalize`."),
+    "FAILS_OPEN": Code("warning", GRAPH, "A judge's `error`, `exhausted` or `rejected` edge ends in `finalize`."),
     "UNTIL_WITHOUT_BUDGET": Code("hint", GRAPH, "A graph with an `until` has no `max_model_calls`."),
     "NOT_CHECKED": Code("hint", GRAPH, "In hand-written LangGraph, the destinations of a node or router are hidden."),
 }

@@ -8,6 +8,7 @@ NOWHERE = "A run that took this edge would have nowhere to go."
 NEVER_TAKEN = "No run would ever take this edge."
 ENDLESS = "A run could go round for ever, paying for model calls each time."
 TOO_BIG = "Reading it could use up this machine's time or memory."
+NOT_COVERED = "`{key}` is part of the published format, but this kit covers judge routing only."
 STUCK = "When the judge picks `{route}`, the run would have nowhere to go."
 
 VALUES = {
@@ -136,9 +137,31 @@ MESSAGES = {
         "`{node}` is of kind `{kind}`, which has no field `{key}`.", IGNORED,
         "Remove `{key}`, or make the node `kind: {owner}`.",
     ),
-    "UNSUPPORTED_FEATURE": (
-        "`{key}` is part of the published format, but this kit covers judge routing only.", IGNORED,
-        "Remove `{key}`. If you need it, export the graph to Python and add it there.",
+    "UNKNOWN_FIELD/judge_limit": (
+        "A judge takes no `{key}` here.", "It would limit nothing.",
+        "A judge's limit goes inside `judge:`, beside `route_values`. Write `max_iterations: {value}` there.",
+    ),
+    "UNSUPPORTED_FEATURE/parallel": (
+        NOT_COVERED, IGNORED,
+        "Remove `{key}`, and put those nodes in a row. For work that must overlap, use one node whose async function awaits it all.",
+    ),
+    "UNSUPPORTED_FEATURE/checkpointer": (
+        NOT_COVERED, IGNORED, "Remove `{key}`. Pass `checkpointer=` to `ek.to_langgraph`, or to the export's `build`.",
+    ),
+    "UNSUPPORTED_FEATURE/interrupt": (
+        NOT_COVERED, IGNORED, "Remove `{key}`. To wait for a person, give an `llm` node `runner: {{mode: plan}}`.",
+    ),
+    "UNSUPPORTED_FEATURE/state": (
+        NOT_COVERED, IGNORED, "Remove `{key}`. Every node may read and write each field in `state_schema`.",
+    ),
+    "STATE_SCHEMA_MERGE_TYPE_MISMATCH": (
+        "`{key}` is of type `{type}`, but `{merge}` merges values of type `{wanted}`.",
+        "A node that wrote this field would fail.",
+        "Use one of: {options}. Or make it `type: {wanted}`.",
+    ),
+    "INVALID_VALUE/state_field": (
+        "A state field cannot be named {key!r}.", "The run or LangGraph keeps something of its own under such a name.",
+        "Rename it. Avoid `text`, `route`, `error`, `tool_calls`, `:`, and names that start with `judge.`, `run.` or `__`.",
     ),
     "MISSING_FIELD": ("The field `{key}` is missing here.", GUESS, "Add `{key}:`. The required fields here are: {fields}."),
     "MISSING_FIELD/heading": (
@@ -215,7 +238,16 @@ MESSAGES = {
     ),
     "INVALID_CONDITION": (
         "I cannot read the condition `{when}`. There are no expressions in this format.", NEVER_TAKEN,
-        "Write `{near}`, `exhausted` or `error`. A test of the text or the state goes in a judge's `rules`.",
+        "Write `{near}`, `exhausted`, `error` or `rejected`. A test of the text or the state goes in a judge's `rules`.",
+    ),
+    "INVALID_CONDITION/score": (
+        "I cannot read the condition `{when}`. An edge cannot compare a score.", NEVER_TAKEN,
+        "Write `{near}`, and lead that edge to a second judge that has a rule such as "
+        "`{{route: high, field: judge.score, at_least: 0.85}}` and `otherwise: low`.",
+    ),
+    "INVALID_CONDITION/rejected": (
+        "`{node}` never waits for approval, so it cannot be rejected.", NEVER_TAKEN,
+        "Remove this edge, or have the node ask: `runner.mode: plan` for an `llm` node, `park` or `require_confirm` for a rule judge.",
     ),
     "INVALID_CONDITION/typo": ("I cannot read the condition `{when}`.", NEVER_TAKEN, "Did you mean `{near}`?"),
     "INVALID_CONDITION/not_a_judge": (
@@ -371,6 +403,11 @@ MESSAGES = {
         "When the judge `{node}` has used up its limit, this edge leads straight to `finalize`.",
         "A draft that the judge never passed would go out as if it were approved.",
         "Point the edge at a node that hands the work to a person, or remove it so that the run ends `exhausted`.",
+    ),
+    "FAILS_OPEN/rejected": (
+        "When a person refuses the route of `{node}`, this edge leads straight to `finalize`.",
+        "A draft that a person held back would go out as if it were approved.",
+        "Point the edge at a node that deals with the refusal, or remove it so that the run ends `rejected`.",
     ),
     "UNTIL_WITHOUT_BUDGET": (
         "`{node}` repeats work, and the graph has no `max_model_calls`.",

@@ -8,6 +8,7 @@ NOWHERE = "이 엣지를 지나는 실행은 갈 곳이 없습니다."
 NEVER_TAKEN = "어떤 실행도 이 엣지를 지나지 않습니다."
 ENDLESS = "실행이 끝없이 돌면서 매번 모델 호출 비용을 쓸 수 있습니다."
 TOO_BIG = "읽는 동안 이 컴퓨터의 시간이나 메모리가 바닥날 수 있습니다."
+NOT_COVERED = "`{key}` 필드는 공개된 형식에 있지만, 이 키트는 judge 라우팅만 다룹니다."
 STUCK = "judge가 `{route}` route를 고르면 실행이 갈 곳을 잃습니다."
 
 VALUES = {
@@ -124,9 +125,30 @@ MESSAGES = {
         "`{node}` 노드의 종류인 `{kind}`에는 `{key}` 필드가 없습니다.", IGNORED,
         "`{key}` 필드를 지우거나 노드를 `kind: {owner}`(으)로 바꾸세요.",
     ),
-    "UNSUPPORTED_FEATURE": (
-        "`{key}` 필드는 공개된 형식에 있지만, 이 키트는 judge 라우팅만 다룹니다.", IGNORED,
-        "`{key}` 필드를 지우세요. 꼭 필요하면 그래프를 Python으로 내보낸 뒤 거기에 추가하세요.",
+    "UNKNOWN_FIELD/judge_limit": (
+        "judge는 이 자리에 `{key}` 필드를 받지 않습니다.", "아무것도 제한하지 못합니다.",
+        "judge의 한도는 `judge:` 안, `route_values` 옆에 둡니다. 거기에 `max_iterations: {value}` 줄을 쓰세요.",
+    ),
+    "UNSUPPORTED_FEATURE/parallel": (
+        NOT_COVERED, IGNORED,
+        "`{key}` 필드를 지우고 그 노드들을 차례로 이으세요. 동시에 해야 하는 일은 한 노드의 async 함수에서 함께 기다리세요.",
+    ),
+    "UNSUPPORTED_FEATURE/checkpointer": (
+        NOT_COVERED, IGNORED, "`{key}` 필드를 지우세요. `ek.to_langgraph`나 내보낸 파일의 `build`에 `checkpointer=` 인자를 넘기세요.",
+    ),
+    "UNSUPPORTED_FEATURE/interrupt": (
+        NOT_COVERED, IGNORED, "`{key}` 필드를 지우세요. 사람을 기다리려면 `llm` 노드에 `runner: {{mode: plan}}` 설정을 넣으세요.",
+    ),
+    "UNSUPPORTED_FEATURE/state": (
+        NOT_COVERED, IGNORED, "`{key}` 필드를 지우세요. 모든 노드가 `state_schema`의 필드를 읽고 쓸 수 있습니다.",
+    ),
+    "STATE_SCHEMA_MERGE_TYPE_MISMATCH": (
+        "`{key}` 필드의 타입은 `{type}`인데 `{merge}` 병합은 `{wanted}` 타입의 값을 합칩니다.",
+        "이 필드에 값을 쓰는 노드가 실패합니다.", "다음 중 하나를 쓰세요: {options}. 또는 `type: {wanted}` 값으로 바꾸세요.",
+    ),
+    "INVALID_VALUE/state_field": (
+        "{key!r} 이름은 상태 필드에 쓸 수 없습니다.", "실행이나 LangGraph가 이런 이름에 자기 값을 둡니다.",
+        "이름을 바꾸세요. `text`, `route`, `error`, `tool_calls`, `:`, 그리고 `judge.`, `run.`, `__`로 시작하는 이름은 피하세요.",
     ),
     "MISSING_FIELD": ("`{key}` 필드가 빠졌습니다.", GUESS, "`{key}:` 필드를 추가하세요. 여기의 필수 필드: {fields}."),
     "MISSING_FIELD/heading": (
@@ -195,7 +217,16 @@ MESSAGES = {
     ),
     "INVALID_CONDITION": (
         "`{when}` 조건을 읽을 수 없습니다. 이 형식에는 수식이 없습니다.", NEVER_TAKEN,
-        "`{near}`, `exhausted`, `error` 중 하나로 쓰세요. 텍스트나 상태 검사는 judge의 `rules`에 넣습니다.",
+        "`{near}`, `exhausted`, `error`, `rejected` 중 하나로 쓰세요. 텍스트나 상태 검사는 judge의 `rules`에 넣습니다.",
+    ),
+    "INVALID_CONDITION/score": (
+        "`{when}` 조건을 읽을 수 없습니다. 엣지는 점수를 비교하지 못합니다.", NEVER_TAKEN,
+        "`{near}` 조건을 쓰고, 그 엣지를 `{{route: high, field: judge.score, at_least: 0.85}}` 같은 규칙과 "
+        "`otherwise: low`가 있는 두 번째 judge로 이으세요.",
+    ),
+    "INVALID_CONDITION/rejected": (
+        "`{node}` 노드는 승인을 기다리지 않으므로 거절될 수 없습니다.", NEVER_TAKEN,
+        "이 엣지를 지우거나 승인을 받게 하세요: `llm` 노드는 `runner.mode: plan`, 규칙 judge는 `park` 또는 `require_confirm`.",
     ),
     "INVALID_CONDITION/typo": ("`{when}` 조건을 읽을 수 없습니다.", NEVER_TAKEN, "`{near}` 아닌가요?"),
     "INVALID_CONDITION/not_a_judge": (
@@ -342,6 +373,11 @@ MESSAGES = {
         "`{node}` 노드가 한도를 다 쓰면 이 엣지는 곧바로 `finalize`로 갑니다.",
         "통과하지 못한 초안이 승인된 것처럼 나갑니다.",
         "사람에게 넘기는 노드로 연결하거나, 지워서 실행이 `exhausted`로 끝나게 하세요.",
+    ),
+    "FAILS_OPEN/rejected": (
+        "사람이 `{node}` 노드의 경로를 거절하면 이 엣지는 곧바로 `finalize`로 갑니다.",
+        "사람이 막은 초안이 승인된 것처럼 나갑니다.",
+        "거절을 처리하는 노드로 연결하거나, 지워서 실행이 `rejected`로 끝나게 하세요.",
     ),
     "UNTIL_WITHOUT_BUDGET": (
         "`{node}` 노드가 작업을 반복하는데 그래프에 `max_model_calls`가 없습니다.",

@@ -5,6 +5,7 @@ from euleragent_kit.analysis.testing.cases import CaseResult
 from euleragent_kit.base.text import printable, shared_steps
 from euleragent_kit.render.two_runs import Side, split, two_runs
 from euleragent_kit.runtime import Run
+from euleragent_kit.spec.conditions import REJECTED
 from euleragent_kit.spec.source import UNNAMED
 
 
@@ -37,7 +38,9 @@ def _title(check: CaseResult) -> str:
 
 
 def _told(run: Run | PossibleRun) -> str:
-    if run.outcome in ("paused", "rejected"):  # at a node that has made no choice
+    if run.outcome in ("paused", "rejected") and (
+        not run.moves or run.moves[-1][1] != REJECTED
+    ):  # at a node that has made no choice
         return run_in_words(run.moves, f"{run.path[-1]} ({run.outcome})")
     return run_in_words(run.moves, run.outcome or run.path[-1])
 

@@ -3,15 +3,15 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from euleragent_kit.base.text import first_few
+from euleragent_kit.base.text import counted, first_few
 from euleragent_kit.compiler.machine import Move
 from euleragent_kit.diagnostics import Report
 from euleragent_kit.render.picture import Arrow, Box, Diagram
-from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, FINALIZE, NEXT, choice_of
+from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, FINALIZE, NEXT, REJECTED, choice_of
 from euleragent_kit.spec.fields import Node
 from euleragent_kit.spec.graph import Graph
 
-STOPS = {EXHAUSTED: "exhausted", ERROR: "failed"}
+STOPS = {EXHAUSTED: "exhausted", ERROR: "failed", REJECTED: "rejected"}
 MARKS = {"error": "fault", "warning": "warning"}
 SIGNS = {"fault": "✗", "warning": "!"}
 
@@ -73,7 +73,7 @@ def draw(
         arrows.append(Arrow(number[name], added(Box("nowhere", "nowhere")), label, "fault"))
     for (name, choice), taken in steps.items():
         if choice in STOPS and choice not in graph.exits[name]:
-            label = spaced("limit reached" if choice == EXHAUSTED else "error", _numbers(taken))
+            label = spaced("limit reached" if choice == EXHAUSTED else choice[1:], _numbers(taken))
             arrows.append(Arrow(number[name], added(Box(STOPS[choice], "stop", mark="taken")), label, "taken", True))
     return Diagram(tuple(boxes), tuple(arrows))
 
@@ -93,6 +93,8 @@ def _box(graph: Graph, node: Node, mark: str, tag: str) -> Box:
         notes.append("needs approval")
     notes += [f"max {limit}"] if (limit := graph.limit(node)) else []
     notes += [f"retries {node.retries}"] if node.retries else []
+    if node.model_calls is not None and node.model_calls != 1:
+        notes.append(counted(node.model_calls, "model call") if node.model_calls else "no model")
     lines = ", ".join(notes), {"current": "« here", "unused": "not used"}.get(mark)
     return Box(signed(node.id, mark), shape, tuple(filter(None, lines)), mark, tag)
 

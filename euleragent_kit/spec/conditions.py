@@ -6,7 +6,8 @@ from functools import lru_cache
 FINALIZE = "finalize"
 # A judge's choices are its routes. These are the others; a route cannot start with a colon.
 NEXT, EXHAUSTED, ERROR, REJECTED = ":next", ":exhausted", ":error", ":rejected"
-KEYWORDS = {"true": NEXT, "approvals_resolved": NEXT, "exhausted": EXHAUSTED, "error": ERROR}
+SIDE_EXITS = EXHAUSTED, ERROR, REJECTED  # these need no edge: with none, the run ends
+KEYWORDS = {"true": NEXT, "approvals_resolved": NEXT, "exhausted": EXHAUSTED, "error": ERROR, "rejected": REJECTED}
 ROUTE = re.compile(r"""judge\.route\s*==(?!=)\s*(?:"(.+)"|'(.+)'|(\S.*))""")
 
 

@@ -157,7 +157,7 @@ def written(value: Any, quote: str | None = None) -> str:
     """A value as YAML on one line."""
     if isinstance(value, dict):
         return "{" + ", ".join(f"{written(key)}: {written(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return "[" + ", ".join(map(written, value)) + "]"
     if not isinstance(value, str) or quote == '"' or not value.isprintable():
         return json.dumps(value, ensure_ascii=False)

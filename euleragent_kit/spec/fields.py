@@ -9,6 +9,7 @@ from euleragent_kit.spec.parse import Quoted
 
 NUMBER = r"[-+]?(?:0|[1-9][0-9]{0,17})(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?|[-+]?(\.[0-9]+)"
 WEB_SEARCH = "web.search"  # the tool that `max_web_search_calls` and `dedupe_web_search` are about
+SCORE = "judge.score"  # the field through which a rule reads the latest score
 WORDS = {"true": True, "false": False, "null": None, "": None}
 
 
@@ -110,6 +111,7 @@ class Node(Part):
         None, description="What an llm node is to write, or a judge's rubric."
     )
     retries: int = Field(0, ge=0, le=10)
+    model_calls: Count | None = Field(None, description="The most that one attempt makes: 1, or 0 for plain code.")
     runner: Runner | None = None
     artifacts: Artifacts | None = None
     guardrails: Guardrails | None = None
@@ -120,12 +122,19 @@ class Node(Part):
 class Edge(Part):
     source: Name = Field(alias="from")
     target: Name = Field(alias="to")
-    when: Name = Field("true", description="true, approvals_resolved, judge.route == X, exhausted or error.")
+    when: Name = Field("true", description="true, approvals_resolved, judge.route == X, exhausted, error or rejected.")
     label: str | None = None
 
 
 class Finalize(Part):
     artifact: Annotated[Name | None, Nullable] = None
+
+
+class StateField(Part):
+    type: Literal["string", "integer", "float", "list", "dict"]
+    merge: Literal["append_list", "sum_int", "concat_str", "last_write", "first_write"] = Field(
+        "last_write", description="How what a node writes joins the value that is there."
+    )
 
 
 class GraphFile(Part):
@@ -134,6 +143,7 @@ class GraphFile(Part):
     category: str | None = None
     description: str | None = None
     defaults: Defaults | None = None
+    state_schema: dict[str, StateField] | None = Field(None, description="The fields that nodes may write.")
     nodes: tuple[Node, ...] = Field(min_length=1, description="The first node is the entry.")
     edges: tuple[Edge, ...]
     finalize: Finalize | None = None

@@ -12,7 +12,7 @@ from euleragent_kit.base.text import printable
 from euleragent_kit.diagnostics import Fault, GraphError, Place
 from euleragent_kit.spec.conditions import choice_of
 from euleragent_kit.spec.domains import read_table, table_rules
-from euleragent_kit.spec.fields import Defaults, Edge, GraphFile, Judge, Node, TableFile
+from euleragent_kit.spec.fields import Defaults, Edge, GraphFile, Judge, Node, StateField, TableFile
 from euleragent_kit.spec.recover import read
 from euleragent_kit.spec.source import Source
 
@@ -31,6 +31,7 @@ class Graph(Shown):
     nodes: tuple[Node, ...]
     edges: tuple[Edge, ...]
     artifact: str | None
+    state_schema: Mapping[str, StateField]
     tables: Mapping[str, TableFile]  # by the name that a judge gives
     source: Source
     damaged: frozenset[Place] = frozenset()
@@ -67,6 +68,12 @@ class Graph(Shown):
             return table_rules(self.tables[judge.table])
         return [rule.to_ir() for rule in judge.rules or ()]
 
+    def asks_approval(self, node: Node) -> bool:
+        """Whether a run can stop at this node for a person's yes or no."""
+        if node.judge:
+            return node.judge.park or any(rule.get("require_confirm") for rule in self.rules(node.judge))
+        return node.kind == "llm" and node.runner is not None and node.runner.mode == "plan"
+
     def unread(self, *place: str | int) -> bool:
         """Whether the value at a place is, or lies inside, a stand-in."""
         return bool(self.damaged) and any(place[:end] in self.damaged for end in range(1, len(place) + 1))
@@ -102,7 +109,7 @@ def read_graph(source: Source) -> tuple[Graph | None, list[Fault]]:
                     faults.append(Fault("INVALID_RULE/table", place, {"table": name, "reason": error}))
     artifact = file.finalize.artifact if file.finalize else None
     defaults = file.defaults or NO_DEFAULTS
-    parts = file.id, file.description, defaults, file.nodes, file.edges, artifact, tables
+    parts = file.id, file.description, defaults, file.nodes, file.edges, artifact, file.state_schema or {}, tables
     return Graph(*parts, source, damaged, whole=not faults), faults
 
 

@@ -17,9 +17,9 @@ from euleragent_kit.spec.source import Source
 M = TypeVar("M", bound=BaseModel)
 
 UNREAD = "???"  # stands in for a required name that is missing
-UNSUPPORTED = {
-    "state_schema", "parallel_groups", "checkpointer", "interrupt_before", "interrupt_after",
-    "reads_state", "writes_state",
+UNSUPPORTED = {  # published fields, each with the wording of what to do instead
+    "parallel_groups": "parallel", "checkpointer": "checkpointer", "interrupt_before": "interrupt",
+    "interrupt_after": "interrupt", "reads_state": "state", "writes_state": "state",
 }  # fmt: skip
 SYNONYMS = {
     "type": "kind", "name": "id", "source": "from", "target": "to",
@@ -96,7 +96,11 @@ def _stray_key(root: type[BaseModel], data: Any, place: Place, damaged: set[Plac
     value, remove = mapping.pop(key), Repair("remove_field", [Change("remove", place)])
     facts = {"key": key, "fields": ", ".join(fields)}
     if key in UNSUPPORTED:
-        return Fault("UNSUPPORTED_FEATURE", place, facts, (remove,), on_key=True)
+        return Fault(f"UNSUPPORTED_FEATURE/{UNSUPPORTED[key]}", place, facts, (remove,), on_key=True)
+    node = _at(data, place[:2]) if parent[:1] == ("nodes",) and parent[2:] in ((), ("runner",)) else {}
+    if key in ("max_loops", "max_iterations") and node.get("kind") == "judge":  # any other advice leads to `runner`
+        damaged.add((*place[:2], "judge", "max_iterations"))
+        return Fault("UNKNOWN_FIELD/judge_limit", place, facts | {"value": _brief(value)}, on_key=True)
 
     homes = [name for name in fields if key in _fields(_bare(fields[name]))]
     if len(homes) > 1:

@@ -21,6 +21,14 @@ def with_rules(rules):
 
 MISTAKES = [  # old, new, code, words in the message or help
     ("to: finalize", "to: Finalize", "UNKNOWN_NODE", "`finalize`?"),
+    ("edges:", "state_schema: {text: {type: string}}\nedges:", "INVALID_VALUE", "state field"),
+    ("edges:", "state_schema: {found: {type: lsit, merge: append_list}}\nedges:", "INVALID_VALUE", "`list`?"),
+    ("edges:", "state_schema: {found: {merge: append_list}}\nedges:", "MISSING_FIELD", "`type`"),
+    ("edges:", "state_schema: {found: list}\nedges:", "INVALID_VALUE", "expected fields"),
+    ("edges:", "parallel_groups: []\nedges:", "UNSUPPORTED_FEATURE", "in a row"),
+    ("edges:", "edges:\n  - {from: draft, to: rework, when: rejected}", "INVALID_CONDITION", "never waits"),
+    ("judge.route == send", "judge.score >= 0.85", "INVALID_CONDITION", "field: judge.score"),
+    (DRAFT, "{id: draft, kind: llm, model_calls: -1}", "INVALID_VALUE", "0 or more"),
     ("to: finalize", "to: END", "UNKNOWN_NODE", "`finalize`?"),
     ("{from: review, to: rework", "{from: reveiw, to: rework", "UNKNOWN_NODE", "`review`?"),
     ("{from: review, to: rework", "{from: critic, to: rework", "UNKNOWN_NODE", "`critic`"),
@@ -68,7 +76,7 @@ MISTAKES = [  # old, new, code, words in the message or help
     (DRAFT, "id: draft\n    kind: llm\n    id: other\n    kind: llm", "DUPLICATE_KEY", "Put `- `"),
     ("- {from: rework, to: review}", "-from: rework", "YAML_SYNTAX_ERROR", "no space"),
     ("edges:", "edges:\n  - {from: START, to: draft}", "UNKNOWN_NODE", "first node"),
-    ("kind: judge,", "kind: judge, max_loops: 2,", "UNKNOWN_FIELD", "inside `runner:`"),
+    ("kind: judge,", "kind: judge, max_loops: 2,", "UNKNOWN_FIELD", "inside `judge:`"),
     (JUDGE, JUDGE[:-1] + ", max_loops: 2}", "UNKNOWN_FIELD", "`max_iterations`?"),
     ("== send", "== “send”", "YAML_SYNTAX_ERROR", "curly"),
     ("== again", "!= send", "INVALID_CONDITION", "`judge.route == again`"),
@@ -79,7 +87,7 @@ MISTAKES = [  # old, new, code, words in the message or help
     ("judge.route == send", "send", "INVALID_CONDITION", "`judge.route == send`?"),
     ("judge.route == send", "route == send", "INVALID_CONDITION", "`judge.route == send`?"),
     ("judge.route == send", "judge.route != again", "INVALID_CONDITION", "no expressions"),
-    ("judge.route == send", "judge.score >= 0.8", "INVALID_CONDITION", "no expressions"),
+    ("judge.route == send", "state.amount >= 80", "INVALID_CONDITION", "no expressions"),
     ("judge.route == send", "judge.route == send and score > 1", "INVALID_CONDITION", "no expressions"),
     ("draft, to: review", "draft, to: review, when: ture", "INVALID_CONDITION", "`true`?"),
     ("edges:", "edges:\n  - {from: draft, to: finalize, when: exhausted}", "INVALID_CONDITION", "no limit"),
@@ -228,3 +236,20 @@ def test_any_damage_gives_diagnostics_or_a_graph_that_compiles(text, data):
     assert all(found.line >= 1 and found.message and found.help for found in report.diagnostics)
     if report.ok:
         assert ek.run(report.graph, engine="pattern", approve=True).outcome
+
+
+@pytest.mark.parametrize("kind", ["string", "integer", "float", "list", "dict"])
+@pytest.mark.parametrize("merge", ["append_list", "sum_int", "concat_str", "last_write", "first_write"])
+def test_a_merge_must_fit_its_type(kind, merge):
+    text = f"state_schema: {{found: {{type: {kind}, merge: {merge}}}}}\n{REVIEW}"
+    fitting = {("list", "append_list"), ("integer", "sum_int"), ("string", "concat_str")}
+    if merge.endswith("_write") or (kind, merge) in fitting:
+        assert ek.compile(text=text)["state_schema"] == {"found": {"type": kind, "merge": merge}}
+    else:
+        assert [found.code for found in ek.validate(text=text).diagnostics] == ["STATE_SCHEMA_MERGE_TYPE_MISMATCH"]
+
+
+def test_a_limit_in_a_judges_runner_is_sent_to_the_judge():
+    report = ek.validate(text=changed(REVIEW, JUDGE, JUDGE + ", runner: {max_iterations: 2}"))
+    [error] = report.errors
+    assert "inside `judge:`" in error.help and "max_loops" not in str(report)

@@ -56,8 +56,11 @@ LIMITS = st.integers(1, 2)
 
 
 @st.composite
-def random_graphs(draw, most_nodes=5):
-    """Text of a graph with every kind of node, judge and edge. Each node leads on, but a loop may have no limit."""
+def random_graphs(draw, most_nodes=5, refusals=False):
+    """Text of a graph with every kind of node, judge and edge. Each node leads on, but a loop may have no limit.
+
+    With `refusals`, approvals may have `rejected` edges, and nodes may say how many model calls they make.
+    """
     ids = draw(st.permutations(IDS))[: draw(st.integers(1, most_nodes))]
     anywhere = st.sampled_from([*ids, "finalize"])
     defaults = draw(
@@ -71,6 +74,10 @@ def random_graphs(draw, most_nodes=5):
         limited = "max" in node or "max_loops" in node.get("runner", {})
         limited |= bool(routes) and "max_iterations" in defaults | node["judge"]
         extras = ["exhausted"] * limited + ["error"] * (node["kind"] != "until")
+        if refusals and (node.get("runner", {}).get("mode") == "plan" or node.get("judge", {}).get("park")):
+            extras += ["rejected"]
+        if refusals and node["kind"] != "until":
+            node |= draw(st.fixed_dictionaries({}, optional={"model_calls": st.integers(0, 2)}))
         whens += [when for when in extras if draw(st.integers(0, 2)) == 0]
         onward = draw(st.sampled_from(whens))
         edges += [{"from": name, "to": after if when == onward else draw(anywhere), "when": when} for when in whens]
@@ -102,6 +109,6 @@ def _node(draw):
     return {"kind": "judge", "retries": retries, "judge": judge}
 
 
-def valid_graphs(most_nodes=5):
-    reports = random_graphs(most_nodes).map(lambda text: ek.validate(text=text))
+def valid_graphs(most_nodes=5, refusals=False):
+    reports = random_graphs(most_nodes, refusals).map(lambda text: ek.validate(text=text))
     return reports.filter(lambda report: report.ok).map(lambda report: report.graph)

@@ -1,8 +1,9 @@
 """Runs one case, on the pattern engine, and says how the run differs from what the case expects."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import chain, repeat
+from typing import Any, NamedTuple
 
 from euleragent_kit import runtime
 from euleragent_kit.analysis.search import Moves, PossibleRun, advance, joined, labels, search
@@ -46,13 +47,38 @@ class CaseResult(Shown):
         return f"<CaseResult {'passed' if self.ok else 'failed'}: {self.name}>"
 
 
-def run_case(graph: Graph, case: Case) -> Run:
+class Work(NamedTuple):
+    """The user's own functions, by name. Where there is none, a case's script does the work."""
+
+    nodes: Mapping[str, Any] | None = None
+    tools: Mapping[str, Any] | None = None
+
+
+SCRIPTED = Work()
+
+
+def run_case(graph: Graph, case: Case, work: Work = SCRIPTED) -> Run:
     script = {key: getattr(case, key) for key in ("verdicts", "state", "outputs", "errors", "approve")}
-    return runtime.run(graph, case.input, engine="pattern", **script)
+    nodes = work.nodes
+    if isinstance(case.verdicts, dict):
+        by_name = {judge: _in_turn(verdicts) for judge, verdicts in script.pop("verdicts").items() if verdicts}
+        nodes = {**(nodes or {}), **by_name}
+    answers = script.pop("approve") if isinstance(case.approve, tuple) else ()
+    run = runtime.run(graph, case.input, engine="pattern", nodes=nodes, tools=work.tools, **script)
+    for answer in answers:
+        if run.waiting and run.waiting.kind == "approval":
+            run = run.resume(approve=answer)
+    return run
 
 
-def passes(graph: Graph, case: Case) -> bool:
-    run = run_case(graph, case)
+def _in_turn(verdicts: Sequence[Any]) -> Callable[[Any], Any]:
+    """A judge that gives these verdicts, and then keeps to the last. So it may be asked in any order, and often."""
+    script = chain(verdicts, repeat(verdicts[-1]))
+    return lambda state: next(script)
+
+
+def passes(graph: Graph, case: Case, work: Work = SCRIPTED) -> bool:
+    run = run_case(graph, case, work)
     return not run.unused_verdicts and not any(surprises(case, run))
 
 

@@ -10,16 +10,18 @@ from typing import Any, NamedTuple
 from euleragent_kit.analysis.inputs import FAILS, Inputs, InputSet
 from euleragent_kit.analysis.lockstep import Lockstep, Pair
 from euleragent_kit.analysis.search import labels
-from euleragent_kit.analysis.testing.cases import passes, run_case
+from euleragent_kit.analysis.testing.cases import SCRIPTED, Work, passes, run_case
 from euleragent_kit.analysis.testing.table_file import Case
 from euleragent_kit.compiler.machine import Machine, Position
 from euleragent_kit.compiler.program import Program, program_of
 from euleragent_kit.routing.rules import Decision
 from euleragent_kit.runtime.state import RESERVED
-from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, NEXT
+from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, NEXT, REJECTED
+from euleragent_kit.spec.fields import SCORE
 from euleragent_kit.spec.graph import Graph
 
 NO_ROUTE = "not a route"  # a verdict that makes a model judge fail once
+REFUSED = Decision(REJECTED, confirm=True)
 STOPPED = Position(EXHAUSTED)
 
 
@@ -37,6 +39,7 @@ class Played(NamedTuple):
     node: str
     choice: str
     attempts: int
+    asked: bool  # whether it waits for approval
     possible: InputSet  # on leaving the node, before any new text
 
 
@@ -44,7 +47,7 @@ def inputs_for(*graphs: Graph) -> Inputs:
     return Inputs([judge for graph in graphs for judge in program_of(graph).rule_judges.values()])
 
 
-def catching_case(graph: Graph, mutant: Graph, inputs: Inputs) -> Case | None:
+def catching_case(graph: Graph, mutant: Graph, inputs: Inputs, work: Work = SCRIPTED) -> Case | None:
     """It has been run on both, so it is sure to work."""
     programs = program_of(graph), program_of(mutant)
     ours, theirs = (program.machine for program in programs)
@@ -60,14 +63,14 @@ def catching_case(graph: Graph, mutant: Graph, inputs: Inputs) -> Case | None:
             parted = script.parted or there.node != here.node or mine.confirm != other.confirm
             rewritten = mine.route == NEXT and ours.nodes[node]["kind"] == "llm"
             possible = (inputs.everything[0], *after.possible[1:]) if rewritten else after.possible
-            played = Played(node, mine.route, attempts, after.possible)
+            played = Played(node, mine.route, attempts, _asks(ours, node, mine), after.possible)
             remembered = after._replace(parted=parted, possible=possible, calls=calls)
             yield Pair(here, STOPPED if parted else there, note=played), remembered
 
     for at, script, trail in both.walk(both.start, Script(False, inputs.everything), ways):
         if at.here.outcome and script.parted:
             fields = _script(ours, inputs, [pair.note for pair in labels(trail)], script)
-            if case := _tried(graph, mutant, fields):
+            if case := _tried(graph, mutant, fields, work):
                 return case
     return None
 
@@ -90,6 +93,8 @@ def _options(
             others = [(mine, possible)] if script.parted else inputs.decisions(theirs.rule_judges[node], possible)
             for other, shared in others:
                 yield mine, other, 1, script._replace(possible=shared, working=working)
+                if mine.confirm and other.confirm and REJECTED in machine.exits[node]:
+                    yield REFUSED, REFUSED, 1, script._replace(possible=shared, working=working)
         if may_fail and node not in script.working:
             yield FAILS, FAILS, most, script._replace(failing=script.failing | {node})
     else:
@@ -107,10 +112,10 @@ def _script(machine: Machine, inputs: Inputs, played: list[Played], end: Script)
     worked = {step.node for step in played if step.choice != ERROR}
     errors = [step.node for step in played if step.node not in worked and step.choice == ERROR]
     errors = [node for node in dict.fromkeys(errors) if node in end.failing or _is_model_judge(machine, node)]
-    verdicts: list[str] = []
+    verdicts: list[Any] = []
     writers: list[str | None] = [None]  # who wrote each text of the run: the first is the input
     narrowed: list[InputSet] = []
-    for node, choice, attempts, possible in played:
+    for node, choice, attempts, _, possible in played:
         if machine.nodes[node]["kind"] == "llm" and choice == NEXT:
             writers.append(node)
             narrowed.append(possible)
@@ -125,26 +130,35 @@ def _script(machine: Machine, inputs: Inputs, played: list[Played], end: Script)
             needed.add(writer)
     outputs = {writer: written for writer, written in texts.items() if writer in needed}
     given = outputs.pop(None, [])
+    state = inputs.pick(end.possible)[1]
+    if type(score := state.pop(SCORE, None)) in (int, float):  # no case can set it, but each verdict can
+        verdicts = [{"route": route, "score": min(max(score, 0), 1)} for route in verdicts]
     return {
+        "approve": tuple(step.choice != REJECTED for step in played if step.asked),
         "input": given,
-        "state": {name: value for name, value in inputs.pick(end.possible)[1].items() if name not in RESERVED},
+        "state": {name: value for name, value in state.items() if name not in RESERVED},
         "verdicts": verdicts,
         "outputs": outputs,
         "errors": errors,
     }
 
 
+def _asks(machine: Machine, node: str, decision: Decision) -> bool:
+    plans = machine.nodes[node].get("runner", {}).get("mode") == "plan"
+    return decision.confirm or (plans and decision != FAILS)
+
+
 def _is_model_judge(machine: Machine, node: str) -> bool:
     return "schema" in machine.nodes[node].get("judge", ())
 
 
-def _tried(graph: Graph, mutant: Graph, fields: dict[str, Any]) -> Case | None:
+def _tried(graph: Graph, mutant: Graph, fields: dict[str, Any], work: Work) -> Case | None:
     """Expect what the graph really does. Approve if that is needed, unless the slip is in the pause itself."""
     cases = []
-    for approve in (None, True):
-        case = Case.model_construct(**fields, approve=approve)
-        run = run_case(graph, case)
+    for approve in (None, True if all(fields["approve"]) else fields["approve"]):
+        case = Case.model_construct(**fields).model_copy(update={"approve": approve})
+        run = run_case(graph, case, work)
         used = case.verdicts[: len(case.verdicts) - len(run.unused_verdicts)]
         cases.append(case.model_copy(update={"verdicts": used, "path": run.path, "outcome": run.outcome}))
     cases.sort(key=lambda case: case.outcome == "paused")
-    return next((case for case in cases if not passes(mutant, case)), None)
+    return next((case for case in cases if not passes(mutant, case, work)), None)

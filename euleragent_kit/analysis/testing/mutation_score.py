@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from euleragent_kit.analysis.differences import compare
 from euleragent_kit.analysis.guarantees import prove
 from euleragent_kit.analysis.search import MOST_STATES, TooManyStates
-from euleragent_kit.analysis.testing.cases import passes
+from euleragent_kit.analysis.testing.cases import SCRIPTED, Work, passes
 from euleragent_kit.analysis.testing.missing_cases import catching_case, inputs_for
 from euleragent_kit.analysis.testing.mutants import Mutant, mutants
 from euleragent_kit.analysis.testing.table_file import Case, Table
@@ -38,7 +38,7 @@ class Mutation:
         return f"<Mutation {len(self.caught)} of {self.scored} caught>"
 
 
-def score(graph: Graph, table: Table) -> Mutation:
+def score(graph: Graph, table: Table, work: Work = SCRIPTED) -> Mutation:
     for node in graph.nodes:
         if (limit := graph.limit(node) or 0) > MOST_STATES:
             raise KitError(
@@ -48,24 +48,24 @@ def score(graph: Graph, table: Table) -> Mutation:
     derived: dict[str, Case] = {}  # by their YAML
     for mutant in mutants(graph):
         try:
-            _sort(graph, mutant, table, found, derived)
+            _sort(graph, mutant, table, work, found, derived)
         except TooManyStates as error:
             raise TooManyStates(f"Cannot score the mutant in which {mutant.slip}. {error}") from None
     return found
 
 
-def _sort(graph: Graph, mutant: Mutant, table: Table, found: Mutation, derived: dict[str, Case]) -> None:
+def _sort(graph: Graph, mutant: Mutant, table: Table, work: Work, found: Mutation, derived: dict[str, Case]) -> None:
     slip, slipped = mutant.slip, mutant.graph
-    if not all(passes(slipped, case) for case in table.cases):
+    if not all(passes(slipped, case, work) for case in table.cases):
         found.caught.append(slip)
     elif compare(graph, slipped).same:
         found.equivalent.append(slip)
     elif not all(prove(slipped, guarantee.reach, guarantee.only_if) for guarantee in table.guarantees):
         found.caught.append(slip)
-    elif known := next((text for text, case in derived.items() if not passes(slipped, case)), None):
+    elif known := next((text for text, case in derived.items() if not passes(slipped, case, work)), None):
         found.survivors.append(Survivor(slip, slipped, known))
     else:
-        case, doubt = _derive(graph, slipped)
+        case, doubt = _derive(graph, slipped, work)
         if case:
             derived[text := as_yaml(case, f"notices if {slip}")] = case
             found.survivors.append(Survivor(slip, slipped, text))
@@ -75,11 +75,11 @@ def _sort(graph: Graph, mutant: Mutant, table: Table, found: Mutation, derived: 
             found.undecided.append(slip)
 
 
-def _derive(graph: Graph, mutant: Graph) -> tuple[Case | None, bool]:
+def _derive(graph: Graph, mutant: Graph, work: Work) -> tuple[Case | None, bool]:
     """A case, and whether the table's author might well find one where the search did not."""
     inputs = inputs_for(graph, mutant)
     try:
-        return catching_case(graph, mutant, inputs), inputs.blind
+        return catching_case(graph, mutant, inputs, work), inputs.blind or bool(work.nodes)
     except TooManyStates:
         return None, True
 

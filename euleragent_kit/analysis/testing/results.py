@@ -1,15 +1,16 @@
 """Runs a test table: its cases, its guarantees and, if asked, its graph's mutants."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from euleragent_kit.analysis import guarantees
 from euleragent_kit.analysis.possible_runs import edges_of
-from euleragent_kit.analysis.testing.cases import CaseResult, run_case, surprises, wanted_by, why_it_stopped
+from euleragent_kit.analysis.testing.cases import CaseResult, Work, run_case, surprises, wanted_by, why_it_stopped
 from euleragent_kit.analysis.testing.mutation_score import Mutation, score
-from euleragent_kit.analysis.testing.table_file import Case, Guarantee, Table, TableWithGraph, mistakes_in
+from euleragent_kit.analysis.testing.table_file import Case, Guarantee, Table, TableWithGraph, mistakes_in, route_of
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.files import leaves_folder
 from euleragent_kit.base.shown import Shown
@@ -69,8 +70,13 @@ def run_tests(
     *,
     text: str | None = None,
     graph: GraphLike | None = None,
+    nodes: Mapping[str, Any] | None = None,
+    tools: Mapping[str, Any] | None = None,
 ) -> Results:
-    """Run a test table: a file, or YAML given as `text`. With `graph`, run it on that one and not the one it names."""
+    """Run a test table: a file, or YAML given as `text`. With `graph`, run it on that one and not the one it names.
+
+    `nodes` and `tools` are functions, as for `run`. With them, the cases test your own judges and writers.
+    """
     if table is None and isinstance(text, str):
         source = Source.of_text(text, folder=Path.cwd())
     elif text is None and isinstance(table, Source | str | os.PathLike):
@@ -81,17 +87,17 @@ def run_tests(
     if not read.cases and not read.guarantees:
         raise KitError(f"{source.name} tests nothing. Give it `cases` or `guarantees`.")
     graph = load(_named(source, str(read.graph)) if graph is None else graph)
-    positions = Positions(source)
+    positions, work = Positions(source), Work(nodes, tools)
     results = Results(
         graph,
-        tuple(_case(graph, case, _At(source.name, positions, ("cases", n))) for n, case in enumerate(read.cases)),
+        tuple(_case(graph, case, work, _At(source.name, positions, ("cases", n))) for n, case in enumerate(read.cases)),
         tuple(
             _guarantee(graph, each, _At(source.name, positions, ("guarantees", n)))
             for n, each in enumerate(read.guarantees)
         ),
         mutate,
     )
-    return replace(results, mutation=score(graph, read)) if mutate and results.ok else results
+    return replace(results, mutation=score(graph, read, work)) if mutate and results.ok else results
 
 
 def _named(source: Source, name: str) -> Source:
@@ -119,12 +125,12 @@ class _At:
         return tuple(f"Error at {self.file}:{self.line(*place)}: {message}" for place, message in mistakes)
 
 
-def _case(graph: Graph, case: Case, at: _At) -> CaseResult:
+def _case(graph: Graph, case: Case, work: Work, at: _At) -> CaseResult:
     check = CaseResult(case.name or f"case {int(at.place[1]) + 1}", at.file, at.line())
-    if errors := at.errors(mistakes_in(case, graph)):
+    if errors := at.errors(mistakes_in(case, graph, work.tools or ())):
         return replace(check, problems=errors, faulty=True)
     try:
-        run = run_case(graph, case)
+        run = run_case(graph, case, work)
     except KitError as error:
         return replace(check, problems=at.errors([((), str(error))]), faulty=True)
     check = replace(check, problems=tuple(surprises(case, run)), run=run)
@@ -137,7 +143,7 @@ def _case(graph: Graph, case: Case, at: _At) -> CaseResult:
         return replace(check, notes=tuple(notes), wanted=wanted)
     if left := run.unused_verdicts:
         place = "verdicts", len(case.verdicts) - len(left)
-        errors = at.errors([(place, f"No model judge took these verdicts: {', '.join(left)}.")])
+        errors = at.errors([(place, f"No model judge took these verdicts: {', '.join(map(route_of, left))}.")])
         check = replace(check, problems=check.problems + errors, faulty=check.ok)
     # A run that stops early passes a `never` for the wrong reason, so that is said too.
     return check if check.ok and (case.path or case.outcome) else replace(check, notes=tuple(why_it_stopped(run)))
