@@ -1,103 +1,237 @@
-"""Starts a `worker` for a Python answer, and sees that it ends, with whatever it started."""
+"""Runs each Python answer in a fresh process that was made ready ahead of time, and sees that it ends.
 
+On Linux that is a confined fork of the `fork_server`. Windows cannot fork, and on macOS it is not safe, so there a
+spare `worker` waits for the next answer. Either way the process says that it is ready, reads one job and writes
+its reports, each a line of JSON.
+"""
+
+import atexit
 import json
 import os
 import re
-import select
+import shutil
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
-from typing import Any
+from typing import IO, Any, NamedTuple
 
 from euleragent_kit.base.errors import KitError
 
-WORKER = "euleragent_kit.course.worker"
 # What Python needs of the environment. The rest may hold a teacher's keys, which an answer could print.
-NEEDED = re.compile(r"PATH|HOME|LANG|LC_\w+|PYTHON\w+|(DY)?LD_LIBRARY_PATH|TMPDIR|TE?MP|SYSTEMROOT|USERPROFILE|APPDATA")
-START_UP_SECONDS = 60
+NEEDED = re.compile(
+    r"PATH|HOME|LANG|LC_\w+|PYTHON(PATH|HOME|USERBASE|NOUSERSITE|UTF8|DONTWRITEBYTECODE|PYCACHEPREFIX)"
+    r"|(DY)?LD_LIBRARY_PATH|TMPDIR|TE?MP|SYSTEMROOT|USERPROFILE|APPDATA"
+)
+START_UP_SECONDS = 120
+GRACE_SECONDS = 5  # `runner` keeps the time itself, and says where the answer was; this is for one that stops the clock
 MOST_BYTES = 5_000_000
 AT_ONCE = min(os.cpu_count() or 1, 4)  # threads, each waiting for one answer's process
 
-_idle: list["subprocess.Popen[bytes]"] | None = None  # forkers, inside `kept_warm`
 
+class Channel(NamedTuple):
+    """To the process of one answer. `stop` ends the process, and with it any wait for `reports`."""
 
-@contextmanager
-def kept_warm() -> Iterator[None]:
-    """For many answers. Each gets a fork of a process that has imported LangGraph, and never runs an answer itself."""
-    global _idle
-    _idle = [] if sys.platform == "linux" else None  # Windows cannot fork, and on macOS it is not safe
-    try:
-        yield
-    finally:
-        forkers, _idle = _idle or [], None
-        for forker in forkers:
-            _stop(forker)
+    send: Callable[[bytes], object]
+    reports: IO[bytes]
+    stop: Callable[[], object]
 
 
 def run_job(job: dict[str, Any]) -> list[dict[str, Any]]:
     """What `runner.run` reported, as far as it came."""
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        Path(folder, "job.json").write_text(json.dumps(job), encoding="utf-8")
-        _run_in(folder, job["seconds"] + START_UP_SECONDS)
-        reports = []
-        with suppress(OSError, ValueError, TypeError), Path(folder, "seen.jsonl").open("rb") as file:
-            for line in file.read(MOST_BYTES).splitlines():
-                reports.append(dict(json.loads(line)))
-        return reports
+    with _source.fresh_process() as channel:
+        with _at_most(START_UP_SECONDS, channel.stop):
+            greeting = channel.reports.readline().decode(errors="replace").strip()
+        if greeting != "ready":
+            raise KitError(f"The answer was not run, because its process did not start. {greeting}".strip())
+        written = b""
+        with _at_most(job["seconds"] + GRACE_SECONDS, channel.stop), suppress(OSError):
+            channel.send(json.dumps(job).encode() + b"\n")
+            written = channel.reports.read(MOST_BYTES)
+    reports = []
+    with suppress(ValueError, TypeError, RecursionError):
+        for line in written.splitlines():
+            reports.append(dict(json.loads(line)))
+    return reports
 
 
-def _run_in(folder: str, seconds: float) -> None:
-    if _idle is not None:
-        _fork_in(folder, seconds, _idle)
-        return
-    process = _start(["-m", WORKER], folder, subprocess.DEVNULL)
+def why_unconfined() -> str | None:
+    """None if Python answers are confined here, or else the reason. After a None, no answer runs unconfined."""
+    return _source.why_unconfined()
+
+
+def start_ahead() -> None:
+    """Begin to import LangGraph in the background, for an answer that will come soon. Returns at once."""
+    _source.start()
+
+
+@contextmanager
+def kept_warm() -> Iterator[None]:
+    """`start_ahead`, as a `with` block."""
+    start_ahead()
+    yield
+
+
+@contextmanager
+def _at_most(seconds: float, stop: Callable[[], object]) -> Iterator[None]:
+    timer = threading.Timer(seconds, stop)
+    timer.daemon = True
+    timer.start()
     try:
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(seconds)
-    finally:  # also when the learner interrupts the kernel
-        _stop(process)
-
-
-def _fork_in(folder: str, seconds: float, idle: list["subprocess.Popen[bytes]"]) -> None:
-    try:
-        forker = idle.pop()
-    except IndexError:
-        forker = _start(["-P", "-m", WORKER, "fork"], None, subprocess.PIPE)
-    assert forker.stdin and forker.stdout
-    child, ended = 0, False
-    try:
-        forker.stdin.write(json.dumps(folder).encode() + b"\n")
-        if not (child := int(forker.stdout.readline() or 0)):
-            raise KitError("The process for Python answers did not start.")
-        ended = bool(select.select([forker.stdout], [], [], seconds)[0] and forker.stdout.readline())
+        yield
     finally:
-        if child:
-            _kill_group(child)
-        if ended:
-            idle.append(forker)
-        else:
-            _stop(forker)
+        timer.cancel()
 
 
-def _start(words: list[str], folder: str | None, pipes: int) -> "subprocess.Popen[bytes]":
-    passed = {name: value for name, value in os.environ.items() if NEEDED.fullmatch(name)}
-    return subprocess.Popen(
-        [sys.executable, *words], cwd=folder, env=passed | {"PYTHONHASHSEED": "0"},
-        stdin=pipes, stdout=pipes, stderr=subprocess.DEVNULL, bufsize=0, start_new_session=True,
-    )  # fmt: skip
+class Process:
+    """A module of the kit, run as a program with a temporary folder of its own. Ctrl-C does not reach it."""
+
+    def __init__(self, module: str, stdin: int, stdout: int) -> None:
+        self.folder = tempfile.mkdtemp(prefix="euleragent-")
+        passed = {name: value for name, value in os.environ.items() if NEEDED.fullmatch(name)}
+        # Each of malloc's arenas counts as 64 MB against an answer's limit, and there would be eight for each core.
+        fixed = {"PYTHONHASHSEED": "0", "MALLOC_ARENA_MAX": "1"}
+        self.popen = subprocess.Popen(
+            [sys.executable, "-P", "-m", f"euleragent_kit.course.{module}", self.folder],
+            env=passed | fixed,
+            stdin=stdin,
+            stdout=stdout,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+
+    def kill(self) -> None:
+        if sys.platform != "win32" and self.popen.returncode is None:
+            with suppress(OSError):
+                os.killpg(self.popen.pid, signal.SIGKILL)
+        self.popen.kill()
+
+    def close(self) -> None:
+        with suppress(OSError), self.popen:
+            self.kill()
+        shutil.rmtree(self.folder, ignore_errors=True)
 
 
-def _stop(process: "subprocess.Popen[bytes]") -> None:
-    with process:
-        _kill_group(process.pid)
-        process.kill()
+class Spares:
+    """Keeps one `worker` waiting."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.spare: Process | None = None
+
+    def start(self) -> None:
+        with self.lock:
+            self.spare = self.spare or self._worker()
+
+    def why_unconfined(self) -> str | None:
+        return "Only Linux can confine Python answers."
+
+    @contextmanager
+    def fresh_process(self) -> Iterator[Channel]:
+        with self.lock:
+            if self.spare and self.spare.popen.poll() is not None:
+                self.close()
+            worker, self.spare = self.spare or self._worker(), None
+        jobs, reports = worker.popen.stdin, worker.popen.stdout
+        assert jobs and reports
+
+        def send(job: bytes) -> None:
+            with jobs:
+                jobs.write(job)
+
+        try:
+            self.start()
+            yield Channel(send, reports, worker.kill)
+        finally:  # also when the learner interrupts the kernel
+            worker.close()
+
+    def close(self) -> None:
+        if self.spare:
+            self.spare.close()
+        self.spare = None
+
+    def _worker(self) -> Process:
+        return Process("worker", subprocess.PIPE, subprocess.PIPE)
 
 
-def _kill_group(leader: int) -> None:
-    if sys.platform != "win32":
-        with suppress(OSError):
-            os.killpg(leader, signal.SIGKILL)
+class Forks:
+    """Keeps one `fork_server` running. It is sent a socket for each answer, and never sees what passes through it."""
+
+    def __init__(self) -> None:
+        self.lock = threading.RLock()
+        self.server: Process | None = None
+        self.verdict: str | None = None  # the server's first line: "confined", or why not
+        self.promised = False
+
+    def start(self) -> None:
+        with self.lock:
+            if self.server and self.server.popen.poll() is not None:
+                self.close()
+            if not self.server:
+                self.control, theirs = socket.socketpair()
+                with theirs:
+                    self.control.settimeout(START_UP_SECONDS)
+                    self.server = Process("fork_server", theirs.fileno(), subprocess.DEVNULL)
+
+    def why_unconfined(self) -> str | None:
+        with self.lock:
+            self.start()
+            if not self.verdict:
+                with suppress(OSError):
+                    self.verdict = self.control.recv(4096).decode(errors="replace")
+            if not self.verdict:
+                self.close()
+                raise KitError(f"The process for Python answers did not start. Can {sys.executable} import the kit?")
+            if self.verdict == "confined":
+                self.promised = True
+                return None
+            if self.promised:
+                raise KitError(f"Python answers can no longer be confined, so none is run. {self.verdict}")
+            return self.verdict
+
+    @contextmanager
+    def fresh_process(self) -> Iterator[Channel]:
+        ours, theirs = socket.socketpair()
+        ours.settimeout(None)
+
+        def stop() -> None:
+            with suppress(OSError):
+                ours.shutdown(socket.SHUT_RDWR)
+
+        with ours, ours.makefile("rb") as reports:
+            try:
+                with theirs, self.lock:
+                    self.why_unconfined()
+                    socket.send_fds(self.control, [b"!"], [theirs.fileno()])
+                yield Channel(ours.sendall, reports, stop)
+            finally:  # also when the learner interrupts the kernel
+                stop()
+
+    def close(self) -> None:
+        if self.server:
+            self.control.close()
+            if self.verdict:  # it may have answers to end, which it does on seeing its socket closed
+                with suppress(subprocess.TimeoutExpired):
+                    self.server.popen.wait(GRACE_SECONDS)
+            self.server.close()
+        self.server = self.verdict = None
+
+    def disown(self) -> None:
+        """In a fork of this process, which must neither keep the server alive nor end it."""
+        if self.server:
+            self.control.close()
+        self.lock = threading.RLock()
+        self.server = self.verdict = None
+
+
+_source: Forks | Spares
+if sys.platform == "linux":
+    _source = Forks()
+    os.register_at_fork(after_in_child=_source.disown)
+else:
+    _source = Spares()
+atexit.register(_source.close)

@@ -1,56 +1,89 @@
-"""The process of one Python answer: `python -m euleragent_kit.course.worker` in the job's folder."""
+"""The process of one Python answer. Where there is no `fork_server`, it is run as a program, and given a folder."""
 
 import gc
 import json
 import os
 import sys
+import tempfile
+from collections.abc import Hashable
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
+from typing import NoReturn, TypedDict
 
 from euleragent_kit.course.runner import run
 
 MOST_MEMORY = 2 * 2**30
+# Imported before the clock starts: a slow machine is not the learner's fault.
+PRELOADED = (
+    "langgraph.checkpoint.memory",
+    "euleragent_kit.lint.findings",
+    "euleragent_kit.routing.route_table",
+    "pytest",
+)
 
 
-def main() -> None:
-    job = json.loads(Path("job.json").read_bytes())
-    Path("job.json").unlink()
-    if "langgraph" in job["given"] + job["answer"]:
-        import langgraph.graph  # noqa: F401  (before the clock starts: a slow machine is not the learner's fault)
+def warm_up() -> None:
+    """Do now what most answers would. LangGraph imports and caches more at its first run."""
+    from langgraph.graph import END, START, StateGraph
+
+    class State(TypedDict):
+        rounds: int
+
+    for name in PRELOADED:
+        import_module(name)
+    routes: dict[Hashable, str] = {True: "count", False: END}
+    builder = StateGraph(State).add_node("count", lambda state: {"rounds": state["rounds"] + 1})
+    builder.add_edge(START, "count").add_conditional_edges("count", lambda state: state["rounds"] < 9, routes)
+    builder.compile().invoke({"rounds": 0})
+    gc.freeze()  # or each fork's collector would copy every page
+
+
+def settle_in(folder: str) -> None:
+    """Make the folder the answer's working, home and temporary folder, and limit its memory."""
+    os.chdir(folder)
+    sys.path.insert(0, folder)
+    del sys.argv[1:]
+    tempfile.tempdir = os.environ["TMPDIR"] = os.environ["HOME"] = folder
     with suppress(ImportError, ValueError, OSError):  # Windows has no such limit, and macOS refuses it
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
-    with Path("seen.jsonl").open("w", encoding="utf-8", buffering=1) as file:
-        run(job, lambda seen: file.write(json.dumps(seen) + "\n"))
-    os._exit(0)  # whatever threads the answer left running
 
 
-def fork_for_each_job() -> None:
-    """Read a folder from each line of input. Print the fork's ID, and another line once it has ended."""
-    for name in ("langgraph.graph", "langgraph.checkpoint.memory", "euleragent_kit.lint.findings"):
-        import_module(name)
-    gc.freeze()  # or each fork's collector would copy every page
-    for line in sys.stdin:
-        if child := os.fork():
-            print(child, flush=True)
-            print(os.waitpid(child, 0), flush=True)
-            continue
-        try:
-            os.setsid()
-            for stream in (0, 1):
-                os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-            os.chdir(folder := json.loads(line))
-            sys.path.insert(0, folder)  # as `python -m` does
-            main()
-        finally:
-            os._exit(1)
+def answer_one_job(jobs: int, reports: int) -> None:
+    """Talk to `processes.run_job` through these file descriptors. Returns only if no job comes."""
+    with open(jobs, "rb", closefd=False) as reader, open(reports, "wb", closefd=False) as writer:
+
+        def write(line: str) -> None:
+            writer.write(line.encode() + b"\n")
+            writer.flush()
+
+        write("ready")
+        if job := reader.readline():
+            run(json.loads(job), lambda seen: write(json.dumps(seen)))
+            os._exit(0)  # whatever threads the answer left running
+
+
+def take_stream(number: int) -> int:
+    """Move a standard stream out of the way of `input` and `print`, and return where it is now."""
+    moved, nothing = os.dup(number), os.open(os.devnull, os.O_RDWR)
+    os.dup2(nothing, number)
+    os.close(nothing)
+    return moved
+
+
+def main(folder: str) -> NoReturn:
+    jobs, reports = take_stream(0), take_stream(1)
+    warm_up()
+    settle_in(folder)
+    with suppress(OSError):
+        answer_one_job(jobs, reports)
+    with suppress(OSError):  # the program that started this spare was killed, and cannot tidy up
+        os.chdir(os.pardir)
+        Path(folder).rmdir()
+    os._exit(1)
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] == ["fork"]:
-        del sys.argv[1:]
-        fork_for_each_job()
-    else:
-        main()
+    main(sys.argv[1])

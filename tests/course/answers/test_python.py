@@ -28,10 +28,11 @@ def ran(exercise, answer, **options):
     return check(exercise, answer, run_code=True, **options)
 
 
-def test_code_runs_only_when_asked(tmp_path):
-    answer = f"open({str(tmp_path / 'ran')!r}, 'w')\nf = lambda x: x * 2"
-    assert check(DOUBLE, answer).status == "not run" and not (tmp_path / "ran").exists()
-    assert ran(DOUBLE, answer).status == "solved" and (tmp_path / "ran").exists()
+def test_code_runs_only_when_asked(monkeypatch):
+    answer = "f = lambda x: x * 2"
+    assert ran(DOUBLE, answer).status == "solved"
+    monkeypatch.setattr("euleragent_kit.course.answers.python.run_job", lambda job: pytest.fail("It was run."))
+    assert check(DOUBLE, answer).status == "not run"
 
 
 @pytest.mark.parametrize(
