@@ -121,7 +121,7 @@ def model(request):
     return request.param
 
 
-def run_in_words(request):
+def told(request):
     return "\n".join(message["content"] for message in request["messages"])
 
 
@@ -133,8 +133,8 @@ def test_a_loop_through_a_provider(server, model):
     _, review, rework, _ = server.requests
     schema = review.get("format") or review["response_format"]["json_schema"]["schema"]
     assert schema["properties"]["route"]["enum"] == ["send", "again"]
-    assert "0.85" in run_in_words(review)
-    assert all(words in run_in_words(rework) for words in ("Where is it?", "No.", "Apologise"))
+    assert "0.85" in told(review)
+    assert all(words in told(rework) for words in ("Where is it?", "No.", "Apologise"))
     assert "4111" not in json.dumps(server.requests)
 
 
@@ -165,7 +165,7 @@ def test_the_next_llm_node_hears_of_a_failure(server):
     server.replies += [503, "", "Tomorrow."]
     result = ek.run(EXAMPLES / "loops" / "agent_err_fallback.yaml", verdicts="finalize", model="ollama:m")
     assert (result.path, result.text) == (["draft", "fallback", "evaluate"], "Tomorrow.")
-    assert "reply is empty" in run_in_words(server.requests[-1])
+    assert "reply is empty" in told(server.requests[-1])
 
 
 @pytest.mark.parametrize(
