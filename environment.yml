@@ -4,7 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11,<3.16
+  - python=3.13  # Binder reads no other form than `python=`
   - pip
   - pip:
       - --editable .[test]
