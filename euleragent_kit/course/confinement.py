@@ -3,6 +3,7 @@
 Both list what is allowed and refuse the rest. Neither needs privileges, and both bind root.
 """
 
+import csv
 import errno
 import fcntl
 import os
@@ -34,7 +35,7 @@ SCRATCH_RIGHTS = FILE_RIGHTS | FOLDER_RIGHTS | AccessFS.MAKE_REG | AccessFS.REMO
 LIMITS = {
     resource.RLIMIT_AS: 4 * 2**30,
     resource.RLIMIT_FSIZE: 8 * 2**20,
-    resource.RLIMIT_NOFILE: 64,  # also bounds the files that are open but deleted, which no folder shows
+    resource.RLIMIT_NOFILE: 64,
     resource.RLIMIT_CORE: 0,
 }
 
@@ -120,30 +121,34 @@ def _tried(confinement: Confinement, scratch: Path, planted: Path) -> str:
 
 @cache
 def _readable() -> list[tuple[Path, AccessFS]]:
+    """Python, what is installed for it, and the C libraries of both."""
     sites = [*site.getsitepackages([sys.prefix, sys.base_prefix]), site.getusersitepackages()]
-    kits = [PACKAGE, *(Path(folder, PACKAGE.name) for folder in sites)]
-    hidden = [(kit / part).resolve() for kit in kits for part in WITH_SOLUTIONS if (kit / part).exists()]
     libraries = [PACKAGE, Path(sysconfig.get_path("stdlib")), *map(Path, SYSTEM)]
-    for folder in sys.path:
-        if folder in sites or Path(folder).name == "lib-dynload":
-            libraries.append(Path(folder))
-        else:
-            libraries += _installed_in(folder)
+    libraries += [Path(folder) for folder in sys.path if Path(folder).name == "lib-dynload"]
     for folder in [f"{sys.base_prefix}/lib", "/usr/local/lib", *os.environ.get("LD_LIBRARY_PATH", "").split(":")]:
         libraries += [path for path in Path(folder).glob("lib*.so*") if path.is_file()]
-    found = []
-    for library in {path.resolve() for path in libraries}:
-        if library.is_dir():
-            found.append((library, AccessFS.READ_DIR))  # `import` lists folders
-        found += [(path, AccessFS.READ_FILE) for path in _all_but(hidden, library)]
-    return found
+    listed = [path for path in libraries if path.is_dir()]  # `import` lists folders
+    for folder in sys.path:
+        if names := _installed_in(folder, is_site=folder in sites):
+            libraries += [Path(folder, name) for name in names]
+            listed.append(Path(folder))
+    # A site folder may lie inside the standard library, and hold anything: another copy of the kit, for one.
+    closed = [*(PACKAGE / part for part in WITH_SOLUTIONS), *map(Path, sites)]
+    hidden = [path.resolve() for path in closed if path.exists()]
+    files = [path for library in {path.resolve() for path in libraries} for path in _all_but(hidden, library)]
+    return [(path, AccessFS.READ_DIR) for path in listed] + [(path, AccessFS.READ_FILE) for path in files]
 
 
-def _installed_in(folder: str) -> set[Path]:
-    """What pip put there. Any folder can be on `sys.path`, a teacher's own too."""
-    records = [package.files for package in distributions(path=[folder]) if package.read_text("RECORD")]
-    names = {file.parts[0] for files in records for file in files or ()}
-    return {Path(folder, name) for name in names - {"..", "/", PACKAGE.name}}
+def _installed_in(folder: str, is_site: bool) -> set[str]:
+    """The names that an installer put there. Any folder can be on `sys.path`, a teacher's own too."""
+    names = set()
+    for package in distributions(path=[folder]):
+        if record := package.read_text("RECORD"):
+            names |= {row[0].partition("/")[0] for row in csv.reader(record.splitlines()) if row}
+        elif is_site:  # a system's packages keep no record
+            modules = (package.read_text("top_level.txt") or "").split()
+            names |= {*modules, *(f"{module}.py" for module in modules)}
+    return names - {"", ".", "..", "__pycache__", PACKAGE.name}
 
 
 def _all_but(hidden: list[Path], path: Path) -> Iterator[Path]:
@@ -175,6 +180,7 @@ def _allowed_calls() -> Filter:
     for request in (termios.FIONBIO, termios.FIOCLEX, termios.FIONCLEX):
         calls.allow("ioctl", args={1: request})
     calls.errno("ioctl", errno.ENOTTY)
+    calls.errno("listxattr", errno.ENOTSUP)  # which `shutil.copy2` accepts
     # The commands up to F_SETLKW copy and lock. Later ones can have signals sent to another process.
     calls.allow("fcntl", args=[ArgCmp(1, CmpOp.LE, fcntl.F_SETLKW)])
     calls.allow("fcntl", args={1: fcntl.F_DUPFD_CLOEXEC})

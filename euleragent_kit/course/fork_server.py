@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from euleragent_kit.course import confinement, worker
-from euleragent_kit.course.scratch import empty, is_overfull
+from euleragent_kit.course.scratch import MOST_BYTES, empty, is_overfull
 
 assert sys.platform == "linux"
 
@@ -148,6 +148,10 @@ def _takes_too_much(fork: Fork) -> bool:
     with suppress(OSError):
         if Path(f"/proc/{fork.pid}/task").stat().st_nlink > MOST_THREADS:
             return True
+        # A file that is deleted but still open takes space that no folder shows.
+        counts = dict(line.split(":") for line in Path(f"/proc/{fork.pid}/io").read_text("ascii").splitlines())
+        if max(int(counts["wchar"]), int(counts["write_bytes"])) > MOST_BYTES:
+            return True
     if not any(fork.place.folder.glob("*")):
         return False
     os.kill(fork.pid, signal.SIGSTOP)  # or it could move files about while they are counted
@@ -167,9 +171,13 @@ def main(root: Path) -> NoReturn:
         reason = confinement.probe(root)
         server.confined = reason is None
         worker.warm_up()
+        os.close(worker.take_stream(2))
         control.sendall((reason or "confined").encode())
         server.serve(control)
+    except Exception as error:
+        print(f"{type(error).__name__}: {error}", file=sys.stderr, flush=True)
     finally:
+        control.close()
         for fork in list(server.forks):
             server.end(fork)
         shutil.rmtree(root, ignore_errors=True)

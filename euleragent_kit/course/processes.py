@@ -9,6 +9,7 @@ import atexit
 import json
 import os
 import re
+import select
 import shutil
 import signal
 import socket
@@ -44,10 +45,6 @@ class Channel(NamedTuple):
 def run_job(job: dict[str, Any]) -> list[dict[str, Any]]:
     """What `runner.run` reported, as far as it came."""
     with _source.fresh_process() as channel:
-        with _at_most(START_UP_SECONDS, channel.stop):
-            greeting = channel.reports.readline().decode(errors="replace").strip()
-        if greeting != "ready":
-            raise KitError(f"The answer was not run, because its process did not start. {greeting}".strip())
         written = b""
         with _at_most(job["seconds"] + GRACE_SECONDS, channel.stop), suppress(OSError):
             channel.send(json.dumps(job).encode() + b"\n")
@@ -87,11 +84,22 @@ def _at_most(seconds: float, stop: Callable[[], object]) -> Iterator[None]:
         timer.cancel()
 
 
+def _is_closed(link: socket.socket) -> bool:
+    """At either end. Linux only."""
+    assert sys.platform == "linux"
+    if link.fileno() < 0:
+        return True
+    events = select.poll()
+    events.register(link, select.POLLHUP)
+    return bool(events.poll(0))
+
+
 class Process:
     """A module of the kit, run as a program with a temporary folder of its own. Ctrl-C does not reach it."""
 
     def __init__(self, module: str, stdin: int, stdout: int) -> None:
         self.folder = tempfile.mkdtemp(prefix="euleragent-")
+        self.errors = tempfile.TemporaryFile()  # noqa: SIM115  (`close` closes it)
         passed = {name: value for name, value in os.environ.items() if NEEDED.fullmatch(name)}
         # Each of malloc's arenas counts as 64 MB against an answer's limit, and there would be eight for each core.
         fixed = {"PYTHONHASHSEED": "0", "MALLOC_ARENA_MAX": "1"}
@@ -100,9 +108,15 @@ class Process:
             env=passed | fixed,
             stdin=stdin,
             stdout=stdout,
-            stderr=subprocess.DEVNULL,
+            stderr=self.errors,
             start_new_session=True,
         )
+
+    def failure(self) -> KitError:
+        """For a process that was never ready. The last line of a traceback names the cause."""
+        self.errors.seek(0)
+        cause = self.errors.read().decode(errors="replace").strip().rpartition("\n")[2]
+        return KitError(f"The process for Python answers did not start. {cause}".strip())
 
     def kill(self) -> None:
         if sys.platform != "win32" and self.popen.returncode is None:
@@ -111,7 +125,7 @@ class Process:
         self.popen.kill()
 
     def close(self) -> None:
-        with suppress(OSError), self.popen:
+        with suppress(OSError), self.errors, self.popen:
             self.kill()
         shutil.rmtree(self.folder, ignore_errors=True)
 
@@ -145,6 +159,10 @@ class Spares:
 
         try:
             self.start()
+            with _at_most(START_UP_SECONDS, worker.kill):
+                while (line := reports.readline()).strip() != b"ready":  # a site's start-up code may print
+                    if not line:
+                        raise worker.failure()
             yield Channel(send, reports, worker.kill)
         finally:  # also when the learner interrupts the kernel
             worker.close()
@@ -166,10 +184,11 @@ class Forks:
         self.server: Process | None = None
         self.verdict: str | None = None  # the server's first line: "confined", or why not
         self.promised = False
+        self.control: socket.socket  # while there is a server
 
     def start(self) -> None:
         with self.lock:
-            if self.server and self.server.popen.poll() is not None:
+            if self.server and self.verdict and _is_closed(self.control):
                 self.close()
             if not self.server:
                 self.control, theirs = socket.socketpair()
@@ -184,8 +203,10 @@ class Forks:
                 with suppress(OSError):
                     self.verdict = self.control.recv(4096).decode(errors="replace")
             if not self.verdict:
+                assert self.server
+                failure = self.server.failure()
                 self.close()
-                raise KitError(f"The process for Python answers did not start. Can {sys.executable} import the kit?")
+                raise failure
             if self.verdict == "confined":
                 self.promised = True
                 return None
@@ -204,10 +225,15 @@ class Forks:
 
         with ours, ours.makefile("rb") as reports:
             try:
-                with theirs, self.lock:
+                with theirs, self.lock, suppress(ConnectionError):
                     self.why_unconfined()
-                    socket.send_fds(self.control, [b"!"], [theirs.fileno()])
+                    control = self.control
+                    socket.send_fds(control, [b"!"], [theirs.fileno()])
+                if (greeting := reports.readline().decode(errors="replace").strip()) != "ready":
+                    raise KitError(f"The answer was not run, because its process did not start. {greeting}".strip())
                 yield Channel(ours.sendall, reports, stop)
+                if self.promised and _is_closed(control):  # no confined answer can do that, so none is to blame
+                    raise KitError("The process for Python answers was ended from outside. Try again.")
             finally:  # also when the learner interrupts the kernel
                 stop()
 

@@ -76,6 +76,7 @@ def take_stream(number: int) -> int:
 def main(folder: str) -> NoReturn:
     jobs, reports = take_stream(0), take_stream(1)
     warm_up()
+    os.close(take_stream(2))
     settle_in(folder)
     with suppress(OSError):
         answer_one_job(jobs, reports)
