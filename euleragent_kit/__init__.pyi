@@ -1,4 +1,6 @@
 from .analysis.differences import diff as diff
+from .analysis.forecast import forecast as forecast
+from .analysis.measure import measure as measure
 from .analysis.possible_runs import paths as paths
 from .analysis.testing.results import run_tests as run_tests
 from .base.errors import KitError as KitError
@@ -12,6 +14,7 @@ from .diagnostics import GraphError as GraphError
 from .diagnostics import Report as Report
 from .lint.findings import lint_langgraph as lint_langgraph
 from .notebook.route_tester import route_tester as route_tester
+from .notebook.sliders import forecast_sliders as forecast_sliders
 from .notebook.stepper import stepper as stepper
 from .notebook.workbench import workbench as workbench
 from .render.columns import side_by_side as side_by_side

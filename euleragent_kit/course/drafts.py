@@ -43,6 +43,8 @@ LABELLED = [
 class ScriptedModel:
     """Stands where a chat model would. It gives its replies in turn, again and again, and keeps the last question."""
 
+    scripted = True  # so `measure` asks it in order, and reports no model calls
+
     def __init__(self, *replies: str) -> None:
         self.replies, self.calls = replies, 0
         self.messages: list[tuple[str, str]] = []

@@ -1,6 +1,7 @@
 """A graph, valid or not, as boxes and arrows. Every mark has a word or a shape as well as a colour."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from euleragent_kit.base.text import counted, first_few
@@ -13,6 +14,7 @@ from euleragent_kit.spec.graph import Graph
 
 STOPS = {EXHAUSTED: "exhausted", ERROR: "failed", REJECTED: "rejected"}
 MARKS = {"error": "fault", "warning": "warning"}
+THINNEST, THICKEST = 0.6, 7.0  # arrows that show traffic, in points
 SIGNS = {"fault": "✗", "warning": "!"}
 
 
@@ -75,6 +77,27 @@ def draw(
         if choice in STOPS and choice not in graph.exits[name]:
             label = spaced("limit reached" if choice == EXHAUSTED else choice[1:], _numbers(taken))
             arrows.append(Arrow(number[name], added(Box(STOPS[choice], "stop", mark="taken")), label, "taken", True))
+    return Diagram(tuple(boxes), tuple(arrows))
+
+
+def draw_traffic(graph: Graph, traffic: Mapping[Move, float]) -> Diagram:
+    """Each arrow is as thick as its traffic: how often a run takes it, on average. Its label counts 100 runs."""
+    plain, busiest = draw(graph), max([1.0, *traffic.values()])
+
+    def loaded(arrow: Arrow, times: float) -> Arrow:
+        if not times:
+            return replace(arrow, label=spaced(arrow.label, "0"), mark="faded")
+        figure = f"{times * 100:,.1f}".removesuffix(".0") if times >= 0.0005 else "<0.1"
+        width = THINNEST + (THICKEST - THINNEST) * times / busiest
+        return replace(arrow, label=spaced(arrow.label, figure), mark="taken", width=width)
+
+    taken = [1.0, *(traffic.get((edge.source, choice_of(edge.when) or ""), 0) for edge in graph.edges)]
+    boxes, arrows = list(plain.boxes), list(map(loaded, plain.arrows, taken))
+    for (name, choice), times in traffic.items():
+        if choice not in graph.exits[name]:  # the run ends here: at a failure, a limit or the fuse
+            boxes.append(Box(STOPS.get(choice, "exhausted"), "stop"))
+            label = "limit reached" if choice == EXHAUSTED else choice[1:]
+            arrows.append(loaded(Arrow(graph.index[name] + 1, len(boxes) - 1, label, dotted=True), times))
     return Diagram(tuple(boxes), tuple(arrows))
 
 

@@ -70,6 +70,7 @@ class Arrow:
     mark: str = ""  # a key of ARROW_MARKS
     dotted: bool = False
     tag: str = ""
+    width: float | None = None  # in points, in place of the usual one
 
 
 @dataclass(frozen=True, repr=False)
@@ -128,6 +129,8 @@ class Diagram(Shown):
         for arrow in self.arrows:
             style = {"style": "dotted", "penwidth": "1.8"} if arrow.dotted else {}
             style |= ARROW_MARKS.get(arrow.mark, {}) | {"class": arrow.tag}
+            if arrow.width is not None:
+                style |= {"penwidth": f"{arrow.width:.1f}", "arrowsize": "0.5"}
             # A blank label makes room between an arrow and one that comes straight back.
             blank = "   " if (arrow.target, arrow.source) in pairs else None
             label = f" {_label(arrow.label)} " if arrow.label else blank
