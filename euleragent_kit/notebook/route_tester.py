@@ -8,12 +8,13 @@ from euleragent_kit.base.errors import KitError
 from euleragent_kit.checks import GraphLike, load, source_of
 from euleragent_kit.compiler.program import program_of
 from euleragent_kit.notebook.widget import Interactive, View, part
-from euleragent_kit.routing.route_table import NO_HIT, RouteTable
-from euleragent_kit.routing.rules import Rule, RuleFailure, RuleJudge, hits
+from euleragent_kit.routing.route_table import NO_HIT, RouteTable, in_order
+from euleragent_kit.routing.rules import Rule, RuleFailure, RuleJudge, Text, hits
 from euleragent_kit.spec.graph import Graph
 from euleragent_kit.spec.parse import parse
 
 MOST_MISSES = 40
+MOST_CORRECTIONS = 30
 
 
 def route_tester(
@@ -79,13 +80,14 @@ class RouteTester(Interactive):
         except (TypeError, ValueError):
             raise KitError("`state` must be a mapping of JSON values.") from None
 
-    def view(self, news: str = "", notice: str = "") -> View:
+    def view(self, remark: str = "", notice: str = "") -> View:
         decision = self._decide()
         regions = {
             "decision": part("decision", decision=decision),
             "losers": part("losers", decision=decision),
             "rules": part("rules", **self._rows(decision)),
-            "correct": part("correct", domains=self._table and self._table.domains, text=self._text, news=news),
+            "correct": part("correct", domains=self._table and self._table.domains),
+            "corrections": self._corrections(remark),
         }
         fields = sorted({rule.field for rule in self._rules.rules if rule.field})
         reads_text = not fields or any(not rule.field for rule in self._rules.rules)
@@ -94,15 +96,28 @@ class RouteTester(Interactive):
 
     def answer(self, question: dict[str, Any]) -> View:
         self._text, self._state = question["text"], question.get("state", self._state)
-        if self._table is None or "domain" not in question:
-            return self.view()
-        domain = question["domain"]
         try:
-            now = self._table.record_feedback(self._text, domain)
+            if self._table and "domain" in question:
+                return self.view(_record(self._table, self._text, question["domain"]))
+            if self._table and "remove" in question:
+                self._table.remove_feedback(question["remove"])
+                return self.view("The correction is removed.")
         except KitError as error:
             return self.view(notice=str(error))
-        held = f"Recorded, but {now.domain} needs confirming, and nothing learned takes a text away from it."
-        return self.view(f"Recorded in {self._table.feedback_path.name}." if now.domain == domain else held)
+        return self.view()
+
+    def _corrections(self, remark: str) -> str:
+        """Those that bear on the text come first."""
+        if self._table is None:
+            return ""
+        try:
+            kept = self._table.corrections()
+        except KitError:  # the decision says why
+            return ""
+        words = Text(self._text).words
+        kept.sort(key=lambda correction: correction.text not in words)
+        more = max(len(kept) - MOST_CORRECTIONS, 0)
+        return part("corrections", corrections=kept[:MOST_CORRECTIONS], more=more, remark=remark)
 
     def _decide(self) -> Explained:
         try:
@@ -114,13 +129,14 @@ class RouteTester(Interactive):
         return Explained(found.domain, found.reason, found.rule, found.losers)
 
     def _rows(self, decision: Explained) -> dict[str, Any]:
-        """A short list keeps the order of the rules. In a long one, those that hit come first."""
+        """A short list is in the order that the rules are tried. In a long one, those that hit come first."""
         rules = self._rules.rules
         results = {id(rule): "lost" for rule, _ in decision.losers} | {id(decision.winner): "won"}
         untested = set() if decision.tested is None else set(map(id, rules[decision.tested :]))
         hit = [rule for rule in (decision.winner, *(rule for rule, _ in decision.losers)) if rule]
         numbers = {id(rule): number for number, rule in enumerate(rules, 1)}
-        shown = [*(rule for rule in hit if id(rule) not in numbers), *rules]
+        learned = [rule for rule in hit if id(rule) not in numbers]
+        shown = in_order([*rules, *learned]) if learned else list(rules)
         if len(rules) > MOST_MISSES:
             shown = hit + [rule for rule in rules if id(rule) not in results][:MOST_MISSES]
         rows = [(numbers.get(id(rule)), rule, results.get(id(rule), "missed"), id(rule) in untested) for rule in shown]
@@ -138,6 +154,14 @@ class RouteTester(Interactive):
 
     def __repr__(self) -> str:
         return f"<RouteTester {self._name}>"
+
+
+def _record(table: RouteTable, text: str, domain: str) -> str:
+    """Returns what to tell the learner."""
+    now = table.record_feedback(text, domain)
+    if now.domain != domain:
+        return f"Recorded, but {now.domain} needs confirming, and nothing learned takes a text away from it."
+    return f"Recorded in {table.feedback_path.name}."
 
 
 def _read(rules: RouteTable | GraphLike, judge: str | None) -> tuple[str, RouteTable | RuleJudge]:

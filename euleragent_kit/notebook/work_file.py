@@ -17,6 +17,10 @@ class Conflict(Exception):
     """Both the editor and the file have changed."""
 
 
+class Gone(Exception):
+    """The file was renamed, moved or deleted."""
+
+
 @dataclass(frozen=True)
 class WorkFile:
     path: Path  # absolute, as a later cell may change the working folder
@@ -33,15 +37,24 @@ class WorkFile:
     def read(self) -> Source:
         return _readable(replace(Source.of_file(self.path), name=self.name))
 
+    def stamp(self) -> str | None:
+        """Changes when the file does. None if it is not there."""
+        try:
+            status = self.path.stat()
+        except OSError:
+            return None
+        return f"{status.st_mtime_ns} {status.st_ctime_ns} {status.st_size}"
+
     def sync(self, text: str, known: list[str], keep: str | None = None) -> tuple[str, Path | None]:
         """Bring the editor and the file together. Returns their text, and the copy made of a version that lost.
 
         `known` is what the editor last saw in the file, then each text that it has sent since.
-        `keep` settles a conflict: "mine" or "file".
+        `keep` settles a conflict: "mine" or "file". Only "mine" brings back a file that is gone.
         """
-        if not self.path.exists():
-            if known != [text]:  # to look at a deleted file does not bring it back, but to edit it does
-                _write(self.path, Source(text))
+        if self.stamp() is None:
+            if keep != "mine":
+                raise Gone
+            _write(self.path, Source(text))
             return text, None
         disk = self.read()
         mine, copy = replace(disk, text=text), None

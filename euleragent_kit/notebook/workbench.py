@@ -10,9 +10,10 @@ from euleragent_kit.checks import GraphLike, load, source_of, validate
 from euleragent_kit.course.material import example
 from euleragent_kit.diagnostics import GraphError, Report
 from euleragent_kit.diagnostics.catalogue import phrase
+from euleragent_kit.notebook.completion import words
 from euleragent_kit.notebook.links import linked, utf16
 from euleragent_kit.notebook.widget import Interactive, View, part, picture
-from euleragent_kit.notebook.work_file import Conflict, WorkFile
+from euleragent_kit.notebook.work_file import Conflict, Gone, WorkFile
 from euleragent_kit.render import report as wording
 from euleragent_kit.render.diagram import draw
 from euleragent_kit.spec.graph import Graph
@@ -21,10 +22,19 @@ from euleragent_kit.spec.source import Source
 
 FIRST_GRAPH = "loops/judge_2route.yaml"
 MOST_SQUIGGLES = 200
+SKELETON = """\
+# The first node is where a run starts. Ctrl+Space lists what can go where the cursor is.
+nodes:
+  - id: draft
+    kind: llm
+
+edges:
+  - {from: draft, to: finalize}
+"""
 
 
 def workbench(path: str | os.PathLike[str], start: GraphLike | None = None) -> "Workbench":
-    """An editor for a graph file, beside its live diagram. A missing file is made from `start`."""
+    """An editor for a graph file, beside its live diagram. A missing file is made from `start`; "" is a skeleton."""
     return Workbench(path, start)
 
 
@@ -36,12 +46,14 @@ class Workbench(Interactive):
             raise KitError('A workbench edits a file of yours. Name one: ek.workbench("my_graph.yaml", start=graph)')
         self.path = Path(path).absolute()
         self._file = WorkFile(self.path, Path(path).name if Path(path).is_absolute() else Path(path).as_posix())
+        start = Source(SKELETON) if isinstance(start, str) and not start.strip() else start
         self._start = None if start is None else source_of(start)
         self._diagram: View | None = None  # the last one that could be drawn
-        self._news = ""  # stays up until the next edit
+        self._words = words(None)  # with the names of the last graph that could be read
+        self._remark = ""  # stays up until the next edit
         if not os.path.lexists(self.path):
             self._file.create(self._start or example(FIRST_GRAPH))
-            self._news = "" if self._start else f"There was no {self._file.name}, so it was made from an example."
+            self._remark = "" if self._start else f"There was no {self._file.name}, so it was made from an example."
         self._file.read()
 
     @property
@@ -58,35 +70,44 @@ class Workbench(Interactive):
         try:
             text, copy = self._file.sync(typed, known, question.get("keep"))
         except Conflict:
-            return self._view(typed, known, conflict=True)
+            return self._view(typed, known, trouble="conflict")
+        except Gone:
+            return self._view(typed, known, trouble="gone")
         except KitError as error:
             reason = error.report.errors[0].message if isinstance(error, GraphError) else str(error)
-            return self._view(typed, known, failure=reason)
+            return self._view(typed, known, trouble="failure", reason=reason)
         edited = known != [typed]
         if copy or edited:
-            self._news = f"The other version is kept beside it, as {copy.name}." if copy else ""
+            self._remark = f"The other version is kept beside it, as {copy.name}." if copy else ""
         return self._view(text, [text]) | {"wrote": edited}
 
-    def _view(self, text: str, known: list[str], conflict: bool = False, failure: str = "") -> View:
+    def news(self) -> View:
+        return {"stamp": self._file.stamp()}
+
+    def _view(self, text: str, known: list[str], trouble: str = "", reason: str = "") -> View:
         name = self._file.name
         source = Source(text, name, self.path.parent)
         report = validate(source)
         caption = ""
         if report.graph is not None:
             self._diagram = picture(draw(report.graph, report))
+            self._words = words(report.graph)
+        elif not text.strip():
+            self._diagram, caption = {"svg": "", "alt": ""}, "The diagram will be drawn here."
         else:
             caption = "The YAML cannot be read yet."
-            if self._diagram:
+            if self._diagram and self._diagram["svg"]:
                 caption += " This is its last diagram."
         return linked(report.graph, report.ok) | {
             "key": sha256(os.fsencode(self.path.resolve())).hexdigest(),
             "name": name,
             "text": text,
             "known": known,
-            "saved": not (conflict or failure),
-            "notice": part("notice", name=name, conflict=conflict, failure=failure, news=self._news),
+            "saved": not trouble,
+            "notice": part("notice", name=name, trouble=trouble, reason=reason, remark=self._remark),
             "verdict": part("verdict", ok=report.ok, result=wording.result(report)),
-            "problems": _problems(report),
+            "problems": _problems(report) if text.strip() else part("empty", skeleton=SKELETON),
+            "words": self._words,
             "diagnostics": _squiggles(source, report),
             "diagram": self._diagram,
             "caption": caption,

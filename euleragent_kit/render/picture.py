@@ -21,7 +21,7 @@ MOST_PARTS = 3000  # boxes and arrows
 MOST_TANGLE = 1500  # a few seconds of layout
 LONGEST_LABEL = 40
 # Lines and their labels sit on the page itself, so their colours are legible on both white and black.
-GREY, FAINT, RED, BLUE, AMBER, INK = "#767c85", "#767c8570", "#dc3d35", "#2f7ad9", "#b26b00", "#1c2128"
+GREY, RED, BLUE, AMBER, INK = "#767c85", "#dc3d35", "#2f7ad9", "#b26b00", "#1c2128"
 SHAPES = {
     "llm": {"shape": "box", "style": "rounded,filled", "fillcolor": "#e3edfb"},
     "plan": {"shape": "box", "style": "filled", "fillcolor": "#ece4fa", "peripheries": "2"},
@@ -38,14 +38,14 @@ BOX_MARKS = {
     "warning": {"color": AMBER, "penwidth": "2"},
     "taken": {"color": BLUE, "penwidth": "2"},
     "current": {"color": BLUE, "penwidth": "3.5"},
-    "faded": {"color": FAINT, "fillcolor": "transparent", "fontcolor": GREY},
+    "faded": {"fillcolor": "transparent", "fontcolor": GREY},
     "unused": {"color": AMBER, "fillcolor": "transparent", "fontcolor": AMBER},
 }
 ARROW_MARKS = {
     "fault": {"color": RED, "fontcolor": RED, "style": "dashed", "penwidth": "1.8"},
     "warning": {"color": AMBER, "fontcolor": AMBER, "style": "dashed", "penwidth": "1.8"},
     "taken": {"color": BLUE, "fontcolor": BLUE, "penwidth": "2.4"},
-    "faded": {"color": FAINT},
+    "faded": {"penwidth": "1"},
     "unused": {"color": AMBER, "fontcolor": AMBER, "style": "dashed", "arrowhead": "empty"},
 }
 # Graphviz sets a label in one font. In SVG, the name can stand out from the notes under it.

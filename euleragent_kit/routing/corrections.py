@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from euleragent_kit.base.errors import KitError
 
@@ -18,6 +19,12 @@ SCHEMA = """CREATE TABLE corrections (
 ) WITHOUT ROWID"""
 
 
+class Correction(NamedTuple):
+    text: str
+    domain: str
+    times: int
+
+
 class Unwritable(KitError):
     """The feedback file, or its folder, is read-only."""
 
@@ -28,19 +35,30 @@ class Corrections:
 
     path: Path
 
-    def about(self, text: str, now: float) -> list[tuple[str, str, int]]:
-        """Text, domain and count of this text's own correction, and of promoted ones inside it; longest first."""
+    def about(self, text: str, now: float) -> list[Correction]:
+        """This text's own correction, and promoted ones inside it; longest first."""
+        inside = "AND (text = :text OR times >= :promoted AND instr(:text, text)) ORDER BY length(text) DESC, text"
+        return self._alive(now, inside, text=text, promoted=PROMOTED_AFTER)
+
+    def all(self, now: float) -> list[Correction]:
+        """The one that was last made or used comes first."""
+        return self._alive(now, "ORDER BY used DESC, text")
+
+    def _alive(self, now: float, clauses: str, **values: str | int) -> list[Correction]:
         if not self.path.exists():
             return []
         with self._transaction("DEFERRED") as db:
             if not self._has_schema(db):
                 return []
-            return db.execute(
-                "SELECT text, domain, times FROM corrections"
-                " WHERE used > :oldest AND (text = :text OR times >= :promoted AND instr(:text, text))"
-                " ORDER BY length(text) DESC, text",
-                {"oldest": now - KEPT_SECONDS, "text": text, "promoted": PROMOTED_AFTER},
-            ).fetchall()
+            query = f"SELECT text, domain, times FROM corrections WHERE used > :oldest {clauses}"
+            return [Correction(*row) for row in db.execute(query, {"oldest": now - KEPT_SECONDS, **values})]
+
+    def remove(self, text: str) -> bool:
+        """Says whether there was one."""
+        if not self.path.exists():
+            return False
+        with self._transaction("IMMEDIATE") as db:
+            return self._has_schema(db) and db.execute("DELETE FROM corrections WHERE text = ?", [text]).rowcount > 0
 
     def record(self, text: str, domain: str, now: float) -> None:
         """A correction that contradicts an earlier one replaces it, and counts from one."""

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.shown import Shown
 from euleragent_kit.base.text import first_few
-from euleragent_kit.routing.corrections import PROMOTED_AFTER, Corrections
+from euleragent_kit.routing.corrections import PROMOTED_AFTER, Correction, Corrections
 from euleragent_kit.routing.rules import Rule, RuleFailure, Text, hits
 from euleragent_kit.spec.domains import read_table, table_rules
 from euleragent_kit.spec.source import Source
@@ -92,6 +92,16 @@ class RouteTable:
         self._corrections.record(words, domain, self._now())
         return self.explain(text)
 
+    def remove_feedback(self, text: str) -> Explanation:
+        """Take back the correction of a text, however often it was made. The result shows where the text goes now."""
+        if not self._corrections.remove(Text(_storable(text)).words):
+            raise KitError(f"{self.path.name} has no correction for {text!r}. Its .corrections() lists them.")
+        return self.explain(text)
+
+    def corrections(self) -> list[Correction]:
+        """The text, domain and count of each correction that is kept, latest first."""
+        return self._corrections.all(self._now())
+
     def __call__(self, state: Mapping[str, Any]) -> dict[str, Any]:
         """As a judge's function. The route is None when no rule hits."""
         if not isinstance(state, Mapping) or "text" not in state:
@@ -118,7 +128,7 @@ class RouteTable:
             if domain in self._confirms  # the domain may have left the table since
         ]
         try:
-            for _, rule in hits(sorted([*self.rules, *learned], key=_rank) if learned else self.rules, text, {}):
+            for _, rule in hits(in_order([*self.rules, *learned]) if learned else self.rules, text, {}):
                 yield rule
         except RuleFailure as failure:
             raise KitError(f"{self.path.name}: {failure}.") from None
@@ -134,6 +144,11 @@ def _storable(text: str) -> str:
     if not isinstance(text, str):
         raise KitError(f"A table routes text, not {type(text).__name__}.")
     return text.encode(errors="replace").decode()  # SQLite refuses half of an emoji
+
+
+def in_order(rules: list[Rule]) -> list[Rule]:
+    """A table's own rules, then its learned ones -> all of them in the order that they are tried."""
+    return sorted(rules, key=_rank)
 
 
 def _rank(rule: Rule) -> tuple[bool, bool, bool, int]:

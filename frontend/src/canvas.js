@@ -1,15 +1,19 @@
 import { button, fill, h } from "./dom.js";
 
-const SMALLEST_FIT = 0.7; // below this, labels are hard to read, so a large graph scrolls
-const LARGEST_FIT = 1.25;
+const LABEL = 40 / 3; // px, the smallest text of a diagram at its own size
+// The least and the most that fitting makes of that text. A graph that would need less scrolls.
+const IN_PAGE = [10, 17];
+const IN_A_ROOM = [20.2, 48];
 
 /** The diagram: fitted to its pane, with zoom. Graphviz has escaped the SVG's text. */
 export function canvas() {
   const scroller = h("div", { class: "ek-scroller", tabindex: 0, role: "img" });
   const caption = h("div", { class: "ek-caption" });
   let zoom = null; // null fits the pane
-  let smallest = SMALLEST_FIT;
+  let whole = false; // whether to fit it however small that makes it
+  let inRoom = false;
   let scale = 1;
+  let chosen = null;
   let wanted = "n0"; // what to reveal once the pane has a size
 
   function resize() {
@@ -17,7 +21,8 @@ export function canvas() {
     if (!svg || !scroller.offsetWidth) return;
     const [width, height] = [svg.viewBox.baseVal.width * (4 / 3), svg.viewBox.baseVal.height * (4 / 3)];
     const fit = Math.min((scroller.offsetWidth - 8) / width, (scroller.offsetHeight - 16) / height);
-    scale = zoom ?? Math.min(Math.max(fit, smallest), document.fullscreenElement ? 2.4 : LARGEST_FIT);
+    const [least, most] = inRoom ? IN_A_ROOM : IN_PAGE;
+    scale = zoom ?? Math.min(Math.max(fit, whole ? 0 : least / LABEL), most / LABEL);
     Object.assign(svg.style, { width: `${width * scale}px`, height: `${height * scale}px` });
     if (wanted) reveal(wanted);
   }
@@ -40,7 +45,7 @@ export function canvas() {
     const x = (scroller.scrollLeft + scroller.clientWidth / 2) / scroller.scrollWidth;
     const y = (scroller.scrollTop + scroller.clientHeight / 2) / scroller.scrollHeight;
     zoom = value && Math.min(Math.max(value, 0.02), 4);
-    smallest = 0; // the learner has taken over, so Fit means all of it
+    whole = true;
     resize();
     scroller.scrollLeft = x * scroller.scrollWidth - scroller.clientWidth / 2;
     scroller.scrollTop = y * scroller.scrollHeight - scroller.clientHeight / 2;
@@ -53,7 +58,13 @@ export function canvas() {
     button("+", "Zoom in", () => zoomTo(scale * 1.4)),
     button("Fit", "Show the whole diagram", () => zoomTo(null)),
   );
-  new ResizeObserver(() => requestAnimationFrame(resize)).observe(scroller);
+  function onResize() {
+    // A zoom that suited the page does not suit the room.
+    if (inRoom !== Boolean(scroller.closest(":fullscreen"))) [inRoom, zoom, whole] = [!inRoom, null, false];
+    wanted = chosen ?? wanted;
+    resize();
+  }
+  new ResizeObserver(() => requestAnimationFrame(onResize)).observe(scroller);
 
   return {
     element: h("div", { class: "ek-canvas" }, caption, scroller, zooms),
@@ -65,5 +76,13 @@ export function canvas() {
       if (!svg) scroller.textContent = alt;
     },
     reveal,
+    /** Highlights the node or edge with this class, or none. */
+    choose(tag) {
+      chosen = tag;
+      for (const shape of scroller.querySelectorAll(`.ek-chosen, .${tag}`)) {
+        shape.classList.toggle("ek-chosen", shape.classList.contains(tag));
+      }
+      if (tag) reveal(tag);
+    },
   };
 }

@@ -1,3 +1,8 @@
+import { guardClicks, hold } from "./clicks.js";
+import { guardKeys } from "./keys.js";
+
+export const SILENT = "The kernel is busy, or not answering. If it was restarted, run this cell again.";
+
 /** An element with its properties and children. A string child is always text, never markup. */
 export function h(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
@@ -12,14 +17,11 @@ export function h(tag, attributes = {}, ...children) {
 export const button = (label, title, onclick) => h("button", { type: "button", title, onclick }, label);
 
 /** The outside of every widget. */
-export function frame(el, kind) {
+export function frame(el, kind, signal) {
   const root = h("div", { class: `ek ek-${kind}` });
-  // Keys belong to the widget, not to JupyterLab's shortcuts. Saving the notebook is the one exception.
-  // (`data-lm-suppress-shortcuts` is not enough: with a button focused, "d d" would still delete the cell.)
-  root.addEventListener("keydown", (event) => {
-    if (!(event.key === "s" && (event.ctrlKey || event.metaKey))) event.stopPropagation();
-  });
-  el.append(root);
+  guardKeys(root, signal);
+  guardClicks(root);
+  el.append(h("div", { class: "ek-holder" }, root));
   return root;
 }
 
@@ -34,5 +36,6 @@ export function fullScreenButton(root) {
 export function fill(element, html) {
   if (element.filledWith === html) return false;
   element.innerHTML = element.filledWith = html;
+  hold(element);
   return true;
 }

@@ -1,12 +1,14 @@
 // Everything that the workbench takes from CodeMirror.
+import { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
 import { yamlLanguage } from "@codemirror/lang-yaml";
-import { HighlightStyle, StreamLanguage, bracketMatching, syntaxHighlighting } from "@codemirror/language";
+import { HighlightStyle, StreamLanguage, bracketMatching, indentService, syntaxHighlighting } from "@codemirror/language";
 import { python } from "@codemirror/legacy-modes/mode/python";
 import { lintGutter, nextDiagnostic, setDiagnostics } from "@codemirror/lint";
 import { EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
-import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers, tooltips } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { completions } from "./completion.js";
 
 export { redo, redoDepth, undo, undoDepth } from "@codemirror/commands";
 
@@ -29,15 +31,27 @@ const marks = StateField.define({
 });
 
 function create(doc, label, extensions) {
-  const shared = [lineNumbers(), highlightSpecialChars(), syntaxHighlighting(highlighting), marks];
+  const shared = [lineNumbers(), highlightSpecialChars(), syntaxHighlighting(highlighting), marks, EditorView.lineWrapping];
   const attributes = EditorView.contentAttributes.of({ "aria-label": label });
   return new EditorView({ doc, extensions: [extensions, shared, attributes] });
 }
 
-export function yamlEditor(text, label, onUpdate) {
-  const keys = [...defaultKeymap, ...historyKeymap, indentWithTab, { key: "F8", run: nextDiagnostic }];
+/** Enter goes in under a key that has no value yet, stays with the keys of an item, or else keeps the indent. */
+const indentation = indentService.of((context, position) => {
+  const above = context.lineAt(position, -1).text.replace(/(^|\s)#.*/, "$1");
+  const keyColumn = above.match(/^[\s-]*/)[0].length;
+  if (/:\s*[|>]?-?\s*$/.test(above)) return keyColumn + 2;
+  return /^[\s-]*\w+: /.test(above) ? keyColumn : above.match(/^\s*/)[0].length;
+});
+
+/** `words()` gives what to complete. Pop-ups stay inside the element `bounds`, which would cut them off. */
+export function yamlEditor(text, label, { onUpdate, words, bounds }) {
+  const keys = [{ key: "Tab", run: acceptCompletion }, indentWithTab, { key: "F8", run: nextDiagnostic }];
   return create(text, label, [
-    [yamlLanguage, history(), bracketMatching(), lintGutter(), keymap.of(keys), EditorView.lineWrapping],
+    [yamlLanguage, indentation, history(), bracketMatching(), lintGutter()],
+    keymap.of([...defaultKeymap, ...historyKeymap, ...keys]),
+    autocompletion({ override: [completions(words)], icons: false, activateOnTypingDelay: 30 }),
+    tooltips({ tooltipSpace: () => bounds.getBoundingClientRect() }),
     EditorView.updateListener.of(onUpdate),
   ]);
 }
@@ -59,10 +73,13 @@ export function setText(view, text) {
   view.dispatch({ changes, annotations: Transaction.addToHistory.of(false) });
 }
 
+/** Leaves the cursor on the last thing that the fix wrote: its new edge, if it has one. */
 export function applyFix(view, changes) {
-  const selection = { anchor: Math.min(...changes.map((change) => change.from)) };
-  view.dispatch({ changes, selection, annotations: isolateHistory.of("full") });
-  goTo(view, selection.anchor);
+  const changed = view.state.changes(changes);
+  let anchor = 0;
+  changed.iterChanges((_from, _to, start, _end, text) => (anchor = start + text.toString().match(/^[\s,-]*/)[0].length));
+  view.dispatch({ changes, selection: { anchor }, annotations: isolateHistory.of("full") });
+  reveal(view, anchor);
 }
 
 export function goTo(view, anchor) {

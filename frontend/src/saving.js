@@ -3,6 +3,7 @@ import { setText } from "./editor.js";
 import { connect } from "./kernel.js";
 
 const MOST_KNOWN = 8;
+const SETTLE = 600; // ms; the editor's own saves change the file too, so a look waits until the changes stop
 
 /** Keeps an editor and its file in step. Python decides what is written; see notebook/work_file.py. */
 export function saving(model, editor, { onView, onStatus }) {
@@ -14,6 +15,7 @@ export function saving(model, editor, { onView, onStatus }) {
   let known = first.known;
   let keep = null; // whose version wins a conflict, once the learner has said
   let kept = true;
+  let look = null;
 
   function note() {
     const text = typed();
@@ -22,7 +24,7 @@ export function saving(model, editor, { onView, onStatus }) {
   }
 
   function question() {
-    const asked = { action: "edit", text: typed(), known, keep };
+    const asked = { text: typed(), known, keep };
     keep = null;
     if (!known.includes(asked.text)) known = [known[0], ...known.slice(1).slice(-MOST_KNOWN), asked.text];
     note();
@@ -60,7 +62,12 @@ export function saving(model, editor, { onView, onStatus }) {
     kernel.ask(question);
   }
 
-  const kernel = connect(model, { onAnswer, onSilence });
+  function onFileChange() {
+    clearTimeout(look);
+    look = setTimeout(sync, SETTLE);
+  }
+
+  const kernel = connect(model, { onAnswer, onNews: onFileChange, onSilence });
   neighbours.onmessage = sync;
   return {
     sync,
@@ -73,6 +80,7 @@ export function saving(model, editor, { onView, onStatus }) {
       sync();
     },
     close() {
+      clearTimeout(look);
       kernel.close();
       neighbours.close();
     },

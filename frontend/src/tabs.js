@@ -17,7 +17,7 @@ export function tabs(pages, onSwitch) {
   function open(chosen) {
     show(chosen);
     heads[chosen].focus();
-    onSwitch();
+    onSwitch(chosen);
   }
 
   function onkeydown({ key, target }) {

@@ -1,12 +1,12 @@
 import { canvas } from "./canvas.js";
-import { button, fill, frame, fullScreenButton, h } from "./dom.js";
+import { SILENT, button, fill, frame, fullScreenButton, h } from "./dom.js";
 import * as cm from "./editor.js";
 import { saving } from "./saving.js";
+import { split } from "./split.js";
 import { tabs } from "./tabs.js";
 
 const LARGE_SVG = 60_000; // characters; drawing more than this between two keys would be felt
 const PAUSE = 250; // ms
-const SILENT = "The kernel is busy, or not answering. If it was restarted, run this cell again.";
 const SILENCES = {
   silent: SILENT,
   kept: `${SILENT} What you typed is kept in this browser until then.`,
@@ -14,19 +14,20 @@ const SILENCES = {
 };
 const STATUSES = { saved: "Saved", saving: "Saving…", silent: "No kernel" };
 
-function render({ model, el }) {
-  const root = frame(el, "workbench");
+function render({ model, el, signal }) {
+  const root = frame(el, "workbench", signal);
   let view = model.get("view");
   let fresh = true; // whether `view` describes the text now in the editor
   let drawn = null; // the view whose diagram is showing
   let lastKey = 0;
   let drawing = null;
 
-  const editor = cm.yamlEditor(view.text, `${view.name}. To leave the editor, press Escape, then Tab.`, onUpdate);
+  const label = `${view.name}. To leave the editor, press Escape, then Tab.`;
+  const editor = cm.yamlEditor(view.text, label, { onUpdate, words: () => view.words, bounds: root });
   const listings = { ir: cm.listing("IR", false), code: cm.listing("LangGraph code", true) };
   const picture = canvas();
   const problems = h("div", { class: "ek-problems", onclick: onProblemClick });
-  const pages = tabs({ Diagnostics: problems, IR: listings.ir.dom, "LangGraph code": listings.code.dom }, follow);
+  const pages = tabs({ Diagnostics: problems, IR: listings.ir.dom, "LangGraph code": listings.code.dom }, onTab);
   const selected = h("span", { class: "ek-selected", "aria-live": "polite" });
   const verdict = h("span", { role: "status" });
   const status = h("span", { class: "ek-status ek-quiet" });
@@ -36,13 +37,21 @@ function render({ model, el }) {
   const file = saving(model, editor, { onView: show, onStatus });
 
   pages.bar.append(selected);
-  const title = h("b", { class: "ek-title" }, view.name);
+  const title = h("b", { class: "ek-title", title: view.name }, view.name);
+  const controls = h("span", { class: "ek-controls" }, status, undo, redo, fullScreenButton(root));
+  const texts = split("ek-down", "Drag to resize the editor", h("div", { class: "ek-editor" }, editor.dom), pages.element);
   root.append(
-    h("div", { class: "ek-bar" }, title, verdict, status, undo, redo, fullScreenButton(root)),
+    h("div", { class: "ek-bar" }, title, verdict, controls),
     notice,
-    h("div", { class: "ek-split" }, h("div", { class: "ek-editor" }, editor.dom), picture.element),
-    pages.element,
+    split("ek-across", "Drag to resize the diagram", texts, picture.element),
   );
+
+  /** The IR and the code are long, so they start with more of the room. */
+  function onTab(index) {
+    texts.classList.toggle("ek-reading", index > 0);
+    cm.reveal(editor, editor.state.selection.main.head);
+    follow();
+  }
 
   function onUpdate(update) {
     undo.disabled = !cm.undoDepth(update.state);
@@ -105,10 +114,8 @@ function render({ model, el }) {
       cm.mark(listing, part?.[name] ?? []);
       if (part?.[name].length) cm.reveal(listing, part[name][0][0]);
     }
-    const shape = part && picture.scroller.querySelector(`.${part.tag}`);
-    for (const old of picture.scroller.querySelectorAll(".ek-chosen")) old.classList.toggle("ek-chosen", old === shape);
-    shape?.classList.add("ek-chosen");
-    if (part) picture.reveal(part.tag);
+    picture.choose(part?.tag);
+    if (!part && view.diagnostics.length) picture.reveal("fault");
   }
 
   function choose(part) {
@@ -130,12 +137,21 @@ function render({ model, el }) {
   };
 
   function onProblemClick({ target }) {
-    const { found, fix } = target.closest("button")?.dataset ?? {};
-    if (!found || !fresh) return;
-    if (fix) cm.applyFix(editor, view.diagnostics[found].fixes[fix]);
+    const { found, fix, text } = target.closest("button")?.dataset ?? {};
+    if (!(found || text) || !fresh) return;
+    if (text) cm.applyFix(editor, [{ from: editor.state.doc.length, insert: text }]);
+    else if (fix) cm.applyFix(editor, view.diagnostics[found].fixes[fix]);
     else cm.goTo(editor, view.diagnostics[found].from);
     editor.focus();
   }
+
+  /** Undo and redo work wherever in the workbench the focus is. The editor has taken its own keys already. */
+  root.onkeydown = (event) => {
+    const key = event.key.toLowerCase();
+    if (event.defaultPrevented || !(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
+    event.preventDefault();
+    (key === "y" || event.shiftKey ? cm.redo : cm.undo)(editor);
+  };
 
   function onNoticeClick({ target }) {
     if (!target.dataset.keep) return;
