@@ -9,14 +9,14 @@ from typing import Any
 from euleragent_kit.compiler.export import exported
 from euleragent_kit.compiler.ir import build_ir
 from euleragent_kit.diagnostics import Place
-from euleragent_kit.render.ir import compact
+from euleragent_kit.render.colours import Span
+from euleragent_kit.render.ir import compact, json_spans
 from euleragent_kit.spec.conditions import NEXT, choice_of
 from euleragent_kit.spec.graph import Graph
 from euleragent_kit.spec.positions import Positions
 
-Span = tuple[int, int]
 Subject = str | tuple[str, str | None]  # a node, or a node and one of its choices
-JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[][{}]|[^][{}\s,:]+')
+IR_WIDTH = 56  # what its pane holds on a small screen
 NOT_COMPILED = "# This appears when the graph has no errors."
 
 
@@ -29,8 +29,8 @@ def linked(graph: Graph | None, valid: bool) -> dict[str, Any]:
     if valid:
         ir = build_ir(graph)
         export = exported(ir)
-        texts = {"ir": compact(ir), "code": export.code}
-        places = _json_spans(ir, texts["ir"])
+        texts = {"ir": compact(ir, IR_WIDTH), "code": export.code}
+        places = json_spans(ir, texts["ir"])
         for subject, place in _in_ir(ir):
             spans["ir"].setdefault(subject, []).append(places[place])
         lines = _line_spans(export.code)
@@ -79,27 +79,6 @@ def _in_ir(ir: dict[str, Any]) -> Iterator[tuple[Subject, Place]]:
         yield node["id"], ("langgraph_builder", "add_node", index)
         for number, route in enumerate(node.get("judge", {}).get("route_values", ())):
             yield (node["id"], route), ("nodes", index, "judge", "ast", "branches", number)
-
-
-def _json_spans(data: Any, text: str) -> dict[Place, Span]:
-    """Walks the data and its JSON text together. A value's span takes in its key."""
-    tokens = JSON_TOKEN.finditer(text)
-    spans: dict[Place, Span] = {}
-
-    def walk(value: Any, place: Place, key_at: int | None) -> None:
-        first = last = next(tokens)
-        if isinstance(value, dict):
-            for key, item in value.items():
-                walk(item, (*place, key), next(tokens).start())
-            last = next(tokens)
-        elif isinstance(value, list | tuple):
-            for index, item in enumerate(value):
-                walk(item, (*place, index), None)
-            last = next(tokens)
-        spans[place] = key_at or first.start(), last.end()
-
-    walk(data, (), None)
-    return spans
 
 
 def _line_spans(text: str) -> list[Span]:

@@ -18,5 +18,11 @@ def fill(template: str, /, **values: Any) -> "Markup":
 def _templates() -> "Environment":
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
+    from euleragent_kit.render.colours import coloured
+
     loader = PackageLoader("euleragent_kit.render")
-    return Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    templates = Environment(
+        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    templates.globals["coloured"] = coloured
+    return templates

@@ -45,11 +45,11 @@ ARROW_MARKS = {
     "fault": {"color": RED, "fontcolor": RED, "style": "dashed", "penwidth": "1.8"},
     "warning": {"color": AMBER, "fontcolor": AMBER, "style": "dashed", "penwidth": "1.8"},
     "taken": {"color": BLUE, "fontcolor": BLUE, "penwidth": "2.4"},
-    "faded": {"penwidth": "1"},
+    "faded": {},  # thin and grey beside what was taken; any fainter, it is lost on a projector
     "unused": {"color": AMBER, "fontcolor": AMBER, "style": "dashed", "arrowhead": "empty"},
 }
 # Graphviz sets a label in one font. In SVG, the name can stand out from the notes under it.
-SVG_STYLE = "<style>.node text{font-weight:600}.node text~text{font-weight:400;font-size:10px}</style>"
+SVG_STYLE = "<style>.node text{font-weight:600}.node text~text{font-weight:400}</style>"
 _graphviz = threading.Lock()  # it keeps global state
 
 
@@ -118,9 +118,9 @@ class Diagram(Shown):
 
         font = {"fontname": "Helvetica", "color": GREY}
         dot = graphviz.Digraph(
-            graph_attr={"bgcolor": "transparent", "ranksep": "0.22", "nodesep": "0.35", "pad": "0.1", "nslimit": "4"},
+            graph_attr={"bgcolor": "transparent", "ranksep": "0.22", "nodesep": "0.25", "pad": "0.1", "nslimit": "4"},
             node_attr=font | {"fontsize": "11", "fontcolor": INK, "height": "0.36", "margin": "0.16,0.06"},
-            edge_attr=font | {"fontsize": "10", "fontcolor": GREY, "arrowsize": "0.7"},
+            edge_attr=font | {"fontsize": "11", "fontcolor": GREY, "arrowsize": "0.7"},
         )
         for number, box in enumerate(self.boxes):
             style = SHAPES[box.shape] | BOX_MARKS.get(box.mark, {}) | {"class": box.tag}

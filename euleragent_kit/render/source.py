@@ -9,4 +9,4 @@ def text(source: Source) -> str:
 
 
 def html(source: Source) -> str:
-    return fill("listing.html", title=source.name, code=source.text.rstrip(), folded=False)
+    return fill("listing.html", title=source.name, code=source.text.rstrip(), language="yaml", folded=False)

@@ -1,8 +1,8 @@
 import { button, fill, h } from "./dom.js";
 
-const LABEL = 40 / 3; // px, the smallest text of a diagram at its own size
+const LABEL = 44 / 3; // px, the text of a diagram at its own size
 // The least and the most that fitting makes of that text. A graph that would need less scrolls.
-const IN_PAGE = [10, 17];
+const IN_PAGE = [10.5, 18];
 const IN_A_ROOM = [20.2, 48];
 
 /** The diagram: fitted to its pane, with zoom. Graphviz has escaped the SVG's text. */
@@ -75,7 +75,6 @@ export function canvas() {
       if (fill(scroller, svg)) resize();
       if (!svg) scroller.textContent = alt;
     },
-    reveal,
     /** Highlights the node or edge with this class, or none. */
     choose(tag) {
       chosen = tag;

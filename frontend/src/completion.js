@@ -42,7 +42,8 @@ export const completions = (words) => (context) => {
   const unasked = (!typed && !wantsValue) || values.some(({ label }) => label === typed);
   if (unasked && !context.explicit) return null;
   const from = context.pos - typed.length;
-  const to = context.pos + context.state.sliceDoc(context.pos, context.pos + 80).match(/^[\w.]*/)[0].length;
+  const restOfWord = typed && context.state.sliceDoc(context.pos, context.pos + 80).match(/^[\w.]*/)[0];
+  const to = context.pos + restOfWord.length;
   return { from, to, options: options.filter(({ label }) => label.includes(typed)).sort(byStart(typed)), filter: false };
 };
 

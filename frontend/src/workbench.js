@@ -115,7 +115,6 @@ function render({ model, el, signal }) {
       if (part?.[name].length) cm.reveal(listing, part[name][0][0]);
     }
     picture.choose(part?.tag);
-    if (!part && view.diagnostics.length) picture.reveal("fault");
   }
 
   function choose(part) {

@@ -4,6 +4,7 @@ import json
 
 import nbformat
 import pytest
+from gestures import button, double_click, press
 from graphs import EXAMPLES, REVIEW, changed
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -18,10 +19,6 @@ def search(text):
 graph = ek.example("loops/judge_3route.yaml")
 ek.stepper(graph, "Where is it?", nodes={"draft": lambda state: "Soon."}, tools={"web.search": search})"""
 SCRIPT = "<script>alert(1)</script><img src=x onerror=alert(2)>"
-
-
-def press(widget, name):
-    widget.get_by_role("button", name=name, exact=True).click()
 
 
 def test_stepping_through_an_approval_and_back(lab):
@@ -53,15 +50,16 @@ def test_stepping_through_an_approval_and_back(lab):
 def test_the_stepper_works_by_keyboard(lab):
     lab.open([IMPORT + STEPPER])
     lab.run(0)
-    button = lab.cell(0).locator(".ek").get_by_role
-    button("button", name="Run draft").press("Enter")
-    expect(button("button", name="finalize")).to_be_focused()
+    stepper = lab.cell(0).locator(".ek")
+    expect(button(stepper, "Run draft")).to_be_enabled()
+    button(stepper, "Run draft").press("Enter")
+    expect(button(stepper, "finalize")).to_be_focused()
     lab.page.keyboard.press("Tab")
     lab.page.keyboard.press("Space")
-    expect(button("button", name="Run revise")).to_be_focused()
-    button("button", name="Back").press("Enter")
-    expect(button("button", name="finalize")).to_be_visible()
-    expect(button("button", name="Back")).to_be_focused()
+    expect(button(stepper, "Run revise")).to_be_focused()
+    button(stepper, "Back").press("Enter")
+    expect(button(stepper, "finalize")).to_be_visible()
+    expect(button(stepper, "Back")).to_be_focused()
 
 
 def test_correcting_a_route(lab):
@@ -135,3 +133,49 @@ def test_the_harness_notices_an_error_in_a_widget(lab):
     with lab.page.expect_console_message(lambda line: line.text == "noticed"):
         lab.run(0)
     assert "noticed" in lab.faults.pop()
+
+
+@pytest.mark.parametrize(("gap", "counted"), [(80, True), (150, False), (350, False)])
+def test_a_double_click_cannot_approve(lab, gap, counted):
+    lab.open([IMPORT + STEPPER, "searches"])
+    lab.run(0)
+    stepper = lab.cell(0).locator(".ek")
+    # Whatever the fonts and the cards' heights, each first button is where the one before it was.
+    lab.page.add_style_tag(
+        content="[data-choices] {position: absolute; bottom: 0; z-index: 1} .ek {position: relative}"
+    )
+    press(stepper, "Run draft")
+    press(stepper, "escalate")
+    double_click(button(stepper, "Run escalate"), gap, counted)
+    expect(button(stepper, "Approve")).to_be_enabled()
+    assert button(stepper, "Approve").evaluate("(button) => button.matches(':hover')")
+    press(stepper, "Back")
+    button(stepper, "Run escalate").hover()
+    expect(button(stepper, "Run escalate")).to_be_enabled()
+    button(stepper, "Run escalate").focus()
+    for _ in range(20):  # a key that is held down repeats
+        lab.page.keyboard.down("Enter")
+        lab.page.wait_for_timeout(50)
+    lab.page.keyboard.up("Enter")
+    expect(button(stepper, "Approve")).to_be_enabled()
+    lab.run(1)
+    expect(lab.cell(1).locator(".jp-OutputArea-output")).to_have_text("[]")
+
+
+def test_a_correction_counts_once_outlasts_a_busy_kernel_and_can_be_removed(lab):
+    (lab.folder / "busy.yaml").write_bytes((EXAMPLES / "rules" / "routes.yaml").read_bytes())
+    slow = """import time
+table = ek.RouteTable("busy.yaml", clock=lambda: time.sleep(0.3) or time.time())
+ek.route_tester(table, "a refund")"""
+    lab.open([IMPORT + slow])
+    lab.run(0)
+    tester = lab.cell(0).locator(".ek")
+    box = tester.get_by_role("textbox")
+    expect(button(tester, "shipping")).to_be_enabled()
+    box.fill("a gift")
+    double_click(button(tester, "shipping"), gap=120, counted=False)
+    box.fill("my invoice")
+    expect(tester.locator(".ek-won")).to_contain_text("invoice")
+    expect(tester.locator(".ek-corrections")).to_have_text("“a gift” → shipping ×1 Remove")
+    press(tester, "Remove")
+    expect(tester.locator(".ek-corrections")).to_have_count(0)

@@ -1,5 +1,6 @@
 import pytest
-from graphs import REVIEW, changed
+from gestures import bring_into_view, double_click, press, smallest_text, wholly_seen
+from graphs import EXAMPLES, REVIEW, changed
 from lab import until
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -58,6 +59,7 @@ def test_a_fix_can_be_clicked_and_undone_also_after_an_emoji(lab, file):
     expect(bench.locator(RED_EDGES)).to_have_count(0)
     bench.get_by_role("button", name="Undo").click()
     saved(file, text)
+    expect(bench.locator("[data-fix='0']")).to_be_enabled()
     bench.locator("[data-fix='0']").press("Enter")
     expect(bench.locator(".ek-pill")).to_contain_text("✓")
     lab.page.keyboard.press("ControlOrMeta+z")
@@ -96,12 +98,12 @@ def test_jupyterlab_takes_no_keys_from_the_editor(lab, file):
     bench = open_bench(lab, file, REVIEW)
     editor(bench).click()
     type_at(bench, 1, " # dd a b x m 00 ii")
-    lab.page.keyboard.press("Shift+Enter")
+    lab.page.keyboard.press("Enter")
     lab.page.keyboard.press("Tab")
     saved(file, changed(REVIEW, "3}\n", "3} # dd a b x m 00 ii\n  \n"))
     lab.page.keyboard.press("Escape")
     lab.page.keyboard.press("Tab")
-    expect(bench.locator(".ek-scroller")).to_be_focused()
+    expect(bench.get_by_role("separator").first).to_be_focused()
     lab.page.keyboard.type("ddb")
     expect(lab.page.locator(".jp-Notebook .jp-Cell")).to_have_count(1)
     lab.page.keyboard.press("ControlOrMeta+s")
@@ -160,3 +162,82 @@ def test_a_change_on_disk_is_never_overwritten(lab, file):
     expect(editor(bench)).to_contain_text("again, ask")
     assert file.read_text(encoding="utf-8") == BROKEN
     assert "# mine" in file.with_suffix(".copy1.yaml").read_text(encoding="utf-8")
+
+
+def test_a_renamed_file_is_noticed_and_comes_back_only_on_request(lab, file):
+    bench = open_bench(lab, file, REVIEW)
+    moved = file.rename(file.with_suffix(".moved"))
+    expect(bench.locator(".ek-status")).to_have_text("Not saved")
+    type_at(bench, 1, " # mine")
+    expect(bench.locator(".ek-notice")).to_contain_text("renamed, moved or deleted")
+    lab.page.wait_for_timeout(1000)
+    assert not file.exists()
+    press(bench, f"Save this text as {file.name}")
+    saved(file, changed(REVIEW, "3}", "3} # mine"))
+    assert moved.read_text(encoding="utf-8") == REVIEW
+
+
+def test_a_double_click_applies_one_fix_and_marks_what_it_added(lab, file):
+    bench = open_bench(lab, file, changed(REVIEW, "[send, again]", "[send, again, ask, tell]"))
+    double_click(bench.locator("[data-fix='0']").first, gap=250, counted=False)
+    expect(bench.locator(".ek-pill")).to_contain_text("1 error")
+    lab.page.wait_for_timeout(1000)
+    assert "== tell" not in file.read_text(encoding="utf-8")
+    expect(bench.locator(".ek-selected")).to_have_text("route ask: review → ask")
+
+
+def test_a_graph_is_typed_from_a_skeleton_with_completion(lab, file):
+    bench = open_bench(lab, file, "")
+    press(bench, "Start from a skeleton")
+    expect(bench.locator(".ek-pill")).to_contain_text("✓")
+    keyboard, offered = lab.page.keyboard, bench.get_by_role("option")
+
+    def complete(typed, options):
+        keyboard.type(typed)
+        expect(offered).to_have_text(options)
+        assert wholly_seen(offered)
+        lab.page.wait_for_timeout(150)  # the list ignores keys for a moment
+        keyboard.press("Tab")
+
+    bring_into_view(bench)
+    type_at(bench, 4, "\n")
+    complete("runn", ["runner"])
+    keyboard.press("Enter")
+    complete("mod", ["mode"])
+    complete("ex", ["execute"])
+    keyboard.press("ControlOrMeta+End")
+    complete("  - {from: ", ["draft"])
+    complete(", to: draft, when: exh", ["exhausted"])
+    until(lambda: "{from: draft, to: draft, when: exhausted" in file.read_text(encoding="utf-8"))
+    assert "    kind: llm\n    runner:\n      mode: execute\n" in file.read_text(encoding="utf-8")
+
+
+def test_the_ir_and_a_faulty_route_are_in_view_beside_each_other(lab, file):
+    lab.page.set_viewport_size({"width": 1280, "height": 720})
+    text = (EXAMPLES / "loops" / "judge_3route.yaml").read_text(encoding="utf-8")
+    bench = open_bench(lab, file, text)
+    bring_into_view(bench)
+    bench.get_by_role("tab", name="IR").click()
+    listing, diagram = bench.get_by_role("tabpanel"), bench.locator(".ek-scroller")
+    assert wholly_seen(listing) and wholly_seen(diagram)
+    assert listing.bounding_box()["height"] > 16 * listing.locator(".cm-line").first.bounding_box()["height"]
+    file.write_text(changed(text, "== revise", "== reword"), encoding="utf-8")
+    expect(bench.locator(RED_EDGES)).to_have_count(2)
+    assert wholly_seen(diagram.locator(".node, .edge"))
+    assert smallest_text(diagram) > 11
+
+    width = diagram.bounding_box()["width"]
+    bench.get_by_role("separator", name="diagram").hover()
+    lab.page.mouse.down()
+    lab.page.mouse.move(diagram.bounding_box()["x"] - 150, 300)
+    lab.page.mouse.up()
+    assert diagram.bounding_box()["width"] == pytest.approx(width + 150, abs=10)
+    until(lambda: smallest_text(diagram) > 14, "the diagram to grow")
+
+
+@pytest.mark.parametrize("width", [820, 1000])
+def test_a_narrow_window_keeps_the_name_and_every_button(lab, file, width):
+    lab.page.set_viewport_size({"width": width, "height": 720})
+    bench = open_bench(lab, file, BROKEN)
+    bring_into_view(bench)
+    assert wholly_seen(bench.locator(".ek-title, .ek-pill, .ek-status, .ek-bar button, [role=tab]"))

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import euleragent_kit as ek
+from euleragent_kit.spec.fields import json_schema
 
 EDITED, THEIRS = f"{REVIEW}# mine\n", f"{REVIEW}# theirs\n"
 
@@ -83,13 +84,31 @@ def test_an_edit_whose_answer_was_lost_is_no_conflict(file):
     assert edit(bench, f"{EDITED}#", known=[REVIEW, EDITED])["saved"]
 
 
-def test_a_deleted_file_comes_back_only_when_it_is_edited(file):
+@pytest.mark.parametrize("text", [REVIEW, EDITED])
+def test_a_deleted_file_comes_back_only_on_request(file, text):
     bench = ek.workbench(file)
+    before = bench.news()
     file.unlink()
-    edit(bench, REVIEW)
+    assert bench.news() != before
+    assert not edit(bench, text)["saved"]
     assert not file.exists()
-    edit(bench, EDITED)
-    assert file.read_text(encoding="utf-8") == EDITED
+    assert edit(bench, text, keep="mine")["saved"]
+    assert file.read_text(encoding="utf-8") == text
+
+
+def test_an_empty_start_is_a_valid_skeleton(file):
+    assert ek.run(ek.workbench("new.yaml", start="").graph).path == ["draft"]
+
+
+def test_completion_has_the_schema_and_the_names_of_the_last_readable_graph(file):
+    top = edit(ek.workbench(file), REVIEW)["words"]["fields"]
+    assert list(top) == list(json_schema()["properties"])
+    assert top["nodes"]["fields"]["kind"]["values"] == ["llm", "judge", "until"]
+    bench = ek.workbench(file)
+    bench.view()
+    edge = edit(bench, f"{REVIEW}  - {{from: ")["words"]["fields"]["edges"]["fields"]
+    assert edge["to"]["values"] == ["draft", "review", "rework", "finalize"]
+    assert {"judge.route == again", "rejected"} < set(edge["when"]["values"])
 
 
 def test_a_file_that_cannot_be_read_is_left_alone(file):
@@ -225,7 +244,8 @@ def test_typing_in_the_tester_writes_nothing_and_a_correction_does(table):
 def test_the_tester_says_when_a_correction_cannot_win(table):
     regions = ek.route_tester(table).answer({"text": "my lawyer", "domain": "billing"})["regions"]
     assert "<b>human</b>" in regions["decision"]
-    assert "human needs confirming" in regions["correct"]
+    assert "human needs confirming" in regions["corrections"]
+    assert regions["rules"].index("wins") < regions["rules"].index("correction") < regions["rules"].index("refund")
 
 
 @pytest.mark.parametrize(

@@ -265,3 +265,16 @@ def test_two_processes_recording_at_once_lose_nothing(table):
         writer.communicate(timeout=60)
         assert writer.returncode == 0
     assert sql(table, "SELECT count(*), sum(times), max(times) FROM corrections") == [(51, 100, 50)]
+
+
+def test_a_correction_is_listed_and_can_be_taken_back(tmp_path):
+    (tmp_path / "desk.yaml").write_text("domains: {billing: {keywords: [refund]}, other: {}}", encoding="utf-8")
+    table = ek.RouteTable(tmp_path / "desk.yaml")
+    with pytest.raises(ek.KitError, match="no correction"):
+        table.remove_feedback("a refund")
+    assert not table.feedback_path.exists()
+    for text in ["A  Refund"] * 3 + ["hello"]:
+        table.record_feedback(text, "other")
+    assert sorted(table.corrections()) == [("a refund", "other", 3), ("hello", "other", 1)]
+    assert table.remove_feedback("a REFUND").domain == "billing"
+    assert table.corrections() == [("hello", "other", 1)]
