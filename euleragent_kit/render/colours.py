@@ -41,7 +41,7 @@ def coloured(code: str, language: str, marks: Sequence[Span] = ()) -> Markup:
 
 
 def _pieces(code: str, language: str) -> Iterator[tuple[int, str, str | None]]:
-    """Each token's offset, text and colour. A line break is a piece of its own, and so is a bracket that may end a mark."""
+    """Each token's offset, text and colour. A line break stands alone, as does a bracket that may end a mark."""
     offset = 0
     for kind, text in _lexer(language).get_tokens(code):
         for piece in filter(None, re.split(r"([][{},\n])" if language == "json" else "(\n)", text)):
