@@ -105,7 +105,7 @@ def _below_header(name: str, text: str, separator: str) -> dict[str, Cells] | No
             if not header and len(row) > 1 and "label" in [cell.strip().casefold() for cell in row]:
                 header = row
                 if twice := [title for title in header if title.strip() and header.count(title) > 1]:
-                    raise KitError(f"{name} has two columns named `{twice[0]}`.")
+                    raise _twice(name, twice[0])
             elif header and row != header and any(map(str.strip, row)):
                 if any(map(str.strip, row[len(header) :])):
                     advice = f'Put straight quotes (") round a text that holds {separator!r}.'
@@ -136,13 +136,15 @@ def _read_dicts(drafts: Any) -> dict[str, Cells]:
 def _columns(name: str, titles: Collection[str], routes: Routes) -> tuple[Cells, dict[str, list[str]], list[str]]:
     """The titles of our own columns, of each judge's readings (`check`, `check:2`, ...), and of the rest."""
     own: Cells = {}
+    taken: Cells = {}
     readings: dict[str, list[str]] = {}
     others = []
     for title in filter(str.strip, titles):
         column = _match(title, [*OWN_COLUMNS, *routes])
+        if column and taken.setdefault(column, title) != title:
+            raise _twice(name, column)
         if column in OWN_COLUMNS:
-            if own.setdefault(column, title) != title:
-                raise KitError(f"{name} has two columns named `{column}`.")
+            own[column] = title
         elif judge := _match(re.sub(r":\d+\s*$", "", title), routes):
             readings.setdefault(judge, []).append(title)
         else:
@@ -150,6 +152,10 @@ def _columns(name: str, titles: Collection[str], routes: Routes) -> tuple[Cells,
     if "label" not in own:
         raise KitError(f"{name} has no `label`, which is good or bad. It has: {listed(list(titles))}.")
     return own, readings, others
+
+
+def _twice(name: str, title: str) -> KitError:
+    return KitError(f"{name} has two columns named `{title}`.")
 
 
 def _match(cell: str, names: Collection[str]) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from dataclasses import replace
+from threading import Event
 from typing import Any, NamedTuple
 
 from euleragent_kit import runtime
@@ -108,6 +109,11 @@ def _read(
             f"The drafts lack verdicts of {listed(by_model)}. Add a column of that name, "
             "or give a model (model=, --model) or a function (nodes=) to read them."
         )
+    for judge in alone:
+        if judge not in nodes and (field := _field_read_by(graph, judge)):
+            raise KitError(
+                f"{judge} reads the field {field}, and a draft has only a text. Add a column of its verdicts."
+            )
     done = {}
 
     def read(reading: Reading) -> None:
@@ -128,6 +134,12 @@ def _read(
     return done.copy()
 
 
+def _field_read_by(graph: Graph, judge: str) -> str | None:
+    spec = graph.nodes[graph.index[judge]].judge
+    fields = [rule.field for rule in spec.rules or ()] if spec else []
+    return next((field for field in fields if field not in (None, "text")), None)
+
+
 def _alone(graph: Graph, judge: str) -> Graph:
     """A graph of this judge and nothing else. It has no retries, so that every failure is seen."""
     node = graph.nodes[graph.index[judge]].model_copy(update={"retries": 0})
@@ -138,22 +150,28 @@ def _alone(graph: Graph, judge: str) -> Graph:
 
 def _several_at_once(read: Callable[[Reading], None], readings: list[Reading], at_once: int) -> None:
     _say(f"Making {counted(len(readings), 'model call')}, {at_once} at a time. If you interrupt, verdicts are kept.\n")
-    pool = ThreadPoolExecutor(at_once)
+    begin = Event()  # no call starts while the pool is growing: an interrupt then makes it lose track of a thread
+    pool = ThreadPoolExecutor(at_once, initializer=begin.wait)
     try:
-        for number, call in enumerate(as_completed([pool.submit(read, reading) for reading in readings]), 1):
+        calls = [pool.submit(read, reading) for reading in readings]
+        begin.set()
+        for number, call in enumerate(as_completed(calls), 1):
             call.result()
             _say(f"\r{number:,} of {len(readings):,} done")
     except KeyboardInterrupt:
         pool.shutdown(wait=False, cancel_futures=True)
+        begin.set()
         _say("\nWaiting for the calls under way, which are paid for. Interrupt again to give them up.")
         with suppress(KeyboardInterrupt):
             pool.shutdown()
         raise
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+        begin.set()
         _say("\n")
 
 
 def _say(words: str) -> None:
     """A notebook shows the error stream in red, and a terminal's output may be JSON."""
-    print(words, end="", flush=True, file=sys.stdout if "ipykernel" in sys.modules else sys.stderr)
+    in_notebook = type(sys.stdout).__module__.startswith("ipykernel")
+    print(words, end="", flush=True, file=sys.stdout if in_notebook else sys.stderr)

@@ -1,5 +1,6 @@
 """Commands that ask how well a graph does with judges that err: measure and forecast."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -65,10 +66,10 @@ def forecast(
     chances = {}
     for pair in good:
         node, _, chance = pair.rpartition("=")
-        try:
+        with suppress(ValueError):
             chances[node] = float(chance)
-        except ValueError:
-            raise KitError(f"--good takes a node and a chance from 0 to 1, such as draft=0.5, not {pair!r}.") from None
+        if not node or node not in chances:
+            raise KitError(f"--good takes a node and a chance from 0 to 1, such as draft=0.5, not {pair!r}.")
     graph = ek.load(file)
     named = list(filter(None, hand_offs)) if hand_offs else None
     _show(ek.forecast(graph, ek.measure(graph, trial, passes=_passes(passes)), good=chances, hand_offs=named), form)

@@ -14,7 +14,7 @@ from euleragent_kit.spec.graph import Graph
 
 STOPS = {EXHAUSTED: "exhausted", ERROR: "failed", REJECTED: "rejected"}
 MARKS = {"error": "fault", "warning": "warning"}
-THINNEST, THICKEST = 0.6, 7.0  # arrows that show traffic, in points
+THINNEST, THICKEST = 0.8, 6.0  # arrows that show traffic, in points
 SIGNS = {"fault": "✗", "warning": "!"}
 
 
@@ -97,7 +97,7 @@ def draw_traffic(graph: Graph, traffic: Mapping[Move, float]) -> Diagram:
         if choice not in graph.exits[name]:  # the run ends here: at a failure, a limit or the fuse
             boxes.append(Box(STOPS.get(choice, "exhausted"), "stop"))
             label = "limit reached" if choice == EXHAUSTED else choice[1:]
-            arrows.append(loaded(Arrow(graph.index[name] + 1, len(boxes) - 1, label, dotted=True), times))
+            arrows.append(loaded(Arrow(graph.index[name] + 1, len(boxes) - 1, label), times))
     return Diagram(tuple(boxes), tuple(arrows))
 
 

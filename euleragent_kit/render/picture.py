@@ -129,11 +129,12 @@ class Diagram(Shown):
         for arrow in self.arrows:
             style = {"style": "dotted", "penwidth": "1.8"} if arrow.dotted else {}
             style |= ARROW_MARKS.get(arrow.mark, {}) | {"class": arrow.tag}
-            if arrow.width is not None:
-                style |= {"penwidth": f"{arrow.width:.1f}", "arrowsize": "0.5"}
             # A blank label makes room between an arrow and one that comes straight back.
             blank = "   " if (arrow.target, arrow.source) in pairs else None
             label = f" {_label(arrow.label)} " if arrow.label else blank
+            if arrow.width is not None:  # a thick arrow needs more room, or it covers its label
+                style |= {"penwidth": f"{arrow.width:.1f}", "arrowsize": "0.5", "minlen": "2", "style": "solid"}
+                label = f"  {label or ''}"
             dot.edge(f"b{arrow.source}", f"b{arrow.target}", label, **style)
         return str(dot.source)
 

@@ -6,7 +6,7 @@ from euleragent_kit.analysis.labelled import BAD, FAILED, GOOD, Row
 from euleragent_kit.analysis.trial import Scorecard, Trial
 from euleragent_kit.base.text import counted, printable
 
-MOST_WRONG = 8
+MOST_WRONG = 20
 LONGEST_TEXT = 160
 
 
@@ -73,7 +73,8 @@ def _wrong_title(card: Scorecard) -> str:
 
 def _wrong(card: Scorecard) -> Iterator[tuple[str, str]]:
     """False passes first, as they do the harm."""
-    for row in sorted(card.wrong, key=lambda row: row.label != BAD)[:MOST_WRONG]:
+    worst_first = sorted(card.wrong, key=lambda row: (row.label != BAD, FAILED in row.verdicts[card.judge]))
+    for row in worst_first[:MOST_WRONG]:
         verdicts = ", ".join("(failed)" if each == FAILED else each for each in row.verdicts[card.judge])
         times = f" ({row.times:,} drafts)" if row.times > 1 else ""
         yield f"{row.where}{times}: {row.label} → {verdicts}", _quoted(row)

@@ -46,3 +46,15 @@ def test_a_model_proposes_a_search(model):
     assert (paused.outcome, calls) == ("paused", []), str(paused)
     assert paused.resume(approve=True).artifact.endswith("It arrives on Friday.")
     assert calls[0] == paused.waiting.tool_calls[0].input
+
+
+def test_a_model_is_measured_once_and_forecast(model, tmp_path, capsys):
+    graph = EXAMPLES / "loops" / "judge_2route.yaml"
+    texts = {"good": "We are sorry. Order A-1042 will arrive on 14 January.", "bad": "It has left our warehouse."}
+    trial = ek.measure(graph, [{"label": label, "text": text} for label, text in texts.items()], model=model, repeats=3)
+    card = trial["evaluate"]
+    assert "Making 6 model calls" in capsys.readouterr().err
+    assert card.right.total == 6 > sum(card.failures.values()), str(trial)
+    trial.save(tmp_path / "trial.csv")
+    assert ek.measure(graph, tmp_path / "trial.csv")["evaluate"].routes == card.routes
+    assert ek.forecast(graph, tmp_path / "trial.csv", good={"draft": 0.5}).model_calls >= 2
