@@ -16,7 +16,6 @@ from euleragent_kit.course.runner import run
 MOST_MEMORY = 2 * 2**30
 # Imported before the clock starts: a slow machine is not the learner's fault.
 PRELOADED = (
-    "langgraph.checkpoint.memory",
     "euleragent_kit.lint.findings",
     "euleragent_kit.routing.route_table",
     "pytest",
@@ -25,6 +24,7 @@ PRELOADED = (
 
 def warm_up() -> None:
     """Do now what most answers would. LangGraph imports and caches more at its first run."""
+    from langgraph.checkpoint.memory import InMemorySaver
     from langgraph.graph import END, START, StateGraph
 
     class State(TypedDict):
@@ -35,7 +35,10 @@ def warm_up() -> None:
     routes: dict[Hashable, str] = {True: "count", False: END}
     builder = StateGraph(State).add_node("count", lambda state: {"rounds": state["rounds"] + 1})
     builder.add_edge(START, "count").add_conditional_edges("count", lambda state: state["rounds"] < 9, routes)
-    builder.compile().invoke({"rounds": 0})
+    for saver in (None, InMemorySaver()):
+        app = builder.compile(saver)
+        list(app.stream({"rounds": 0}, {"configurable": {"thread_id": "0"}}, stream_mode=["updates", "values"]))
+    gc.collect()
     gc.freeze()  # or each fork's collector would copy every page
 
 
