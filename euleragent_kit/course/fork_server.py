@@ -5,6 +5,8 @@ only the fork uses it. When the other end of that socket closes, the fork is kil
 """
 
 import ctypes
+import gc
+import json
 import os
 import select
 import shutil
@@ -161,7 +163,7 @@ def _takes_too_much(fork: Fork) -> bool:
         os.kill(fork.pid, signal.SIGCONT)
 
 
-def main(root: Path) -> NoReturn:
+def main(root: Path, libraries: bool) -> NoReturn:
     control = socket.socket(fileno=worker.take_stream(0))
     control.setblocking(True)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
@@ -170,7 +172,9 @@ def main(root: Path) -> NoReturn:
         os.chdir("/")
         reason = confinement.probe(root)
         server.confined = reason is None
-        worker.warm_up()
+        if libraries:
+            worker.warm_up()
+        gc.freeze()  # or each fork's collector would copy every page
         os.close(worker.take_stream(2))
         control.sendall((reason or "confined").encode())
         server.serve(control)
@@ -185,4 +189,4 @@ def main(root: Path) -> NoReturn:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).absolute())
+    main(Path(sys.argv[1]).absolute(), json.loads(sys.argv[2]))

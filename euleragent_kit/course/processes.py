@@ -3,6 +3,8 @@
 On Linux that is a confined fork of the `fork_server`. Windows cannot fork, and on macOS it is not safe, so there a
 spare `worker` waits for the next answer. Either way the process says that it is ready, reads one job and writes
 its reports, each a line of JSON.
+
+There are two sources of processes. The plain one has not imported LangGraph, so it starts sooner and forks faster.
 """
 
 import atexit
@@ -28,6 +30,7 @@ NEEDED = re.compile(
     r"PATH|HOME|LANG|LC_\w+|PYTHON(PATH|HOME|USERBASE|NOUSERSITE|UTF8|DONTWRITEBYTECODE|PYCACHEPREFIX)"
     r"|(DY)?LD_LIBRARY_PATH|TMPDIR|TE?MP|SYSTEMROOT|USERPROFILE|APPDATA"
 )
+LIBRARIES = re.compile(rb"langgraph|langchain|pydantic|pytest|euleragent_kit")  # those that `worker.warm_up` imports
 START_UP_SECONDS = 120
 GRACE_SECONDS = 5  # `runner` keeps the time itself, and says where the answer was; this is for one that stops the clock
 MOST_BYTES = 5_000_000
@@ -44,11 +47,14 @@ class Channel(NamedTuple):
 
 def run_job(job: dict[str, Any]) -> list[dict[str, Any]]:
     """What `runner.run` reported, as far as it came."""
-    with _source.fresh_process() as channel:
+    request = json.dumps(job).encode() + b"\n"
+    source = _with_libraries if LIBRARIES.search(request) else _plain
+    with source.fresh_process() as channel:
         written = b""
         with _at_most(job["seconds"] + GRACE_SECONDS, channel.stop), suppress(OSError):
-            channel.send(json.dumps(job).encode() + b"\n")
+            channel.send(request)
             written = channel.reports.read(MOST_BYTES)
+    _with_libraries.start()  # the next answer may need it
     reports = []
     with suppress(ValueError, TypeError, RecursionError):
         for line in written.splitlines():
@@ -58,12 +64,13 @@ def run_job(job: dict[str, Any]) -> list[dict[str, Any]]:
 
 def why_unconfined() -> str | None:
     """None if Python answers are confined here, or else the reason. After a None, no answer runs unconfined."""
-    return _source.why_unconfined()
+    return _plain.why_unconfined()
 
 
 def start_ahead() -> None:
     """Begin to import LangGraph in the background, for an answer that will come soon. Returns at once."""
-    _source.start()
+    _plain.start()
+    _with_libraries.start()
 
 
 @contextmanager
@@ -97,14 +104,14 @@ def _is_closed(link: socket.socket) -> bool:
 class Process:
     """A module of the kit, run as a program with a temporary folder of its own. Ctrl-C does not reach it."""
 
-    def __init__(self, module: str, stdin: int, stdout: int) -> None:
+    def __init__(self, module: str, libraries: bool, stdin: int, stdout: int) -> None:
         self.folder = tempfile.mkdtemp(prefix="euleragent-")
         self.errors = tempfile.TemporaryFile()  # noqa: SIM115  (`close` closes it)
         passed = {name: value for name, value in os.environ.items() if NEEDED.fullmatch(name)}
         # Each of malloc's arenas counts as 64 MB against an answer's limit, and there would be eight for each core.
         fixed = {"PYTHONHASHSEED": "0", "MALLOC_ARENA_MAX": "1"}
         self.popen = subprocess.Popen(
-            [sys.executable, "-P", "-m", f"euleragent_kit.course.{module}", self.folder],
+            [sys.executable, "-P", "-m", f"euleragent_kit.course.{module}", self.folder, json.dumps(libraries)],
             env=passed | fixed,
             stdin=stdin,
             stdout=stdout,
@@ -133,7 +140,8 @@ class Process:
 class Spares:
     """Keeps one `worker` waiting."""
 
-    def __init__(self) -> None:
+    def __init__(self, libraries: bool) -> None:
+        self.libraries = libraries
         self.lock = threading.Lock()
         self.spare: Process | None = None
 
@@ -173,17 +181,19 @@ class Spares:
         self.spare = None
 
     def _worker(self) -> Process:
-        return Process("worker", subprocess.PIPE, subprocess.PIPE)
+        return Process("worker", self.libraries, subprocess.PIPE, subprocess.PIPE)
 
 
 class Forks:
     """Keeps one `fork_server` running. It is sent a socket for each answer, and never sees what passes through it."""
 
-    def __init__(self) -> None:
+    promised = False  # whether any server has said that it confines
+
+    def __init__(self, libraries: bool) -> None:
+        self.libraries = libraries
         self.lock = threading.RLock()
         self.server: Process | None = None
         self.verdict: str | None = None  # the server's first line: "confined", or why not
-        self.promised = False
         self.control: socket.socket  # while there is a server
 
     def start(self) -> None:
@@ -194,7 +204,7 @@ class Forks:
                 self.control, theirs = socket.socketpair()
                 with theirs:
                     self.control.settimeout(START_UP_SECONDS)
-                    self.server = Process("fork_server", theirs.fileno(), subprocess.DEVNULL)
+                    self.server = Process("fork_server", self.libraries, theirs.fileno(), subprocess.DEVNULL)
 
     def why_unconfined(self) -> str | None:
         with self.lock:
@@ -208,9 +218,9 @@ class Forks:
                 self.close()
                 raise failure
             if self.verdict == "confined":
-                self.promised = True
+                Forks.promised = True
                 return None
-            if self.promised:
+            if Forks.promised:
                 raise KitError(f"Python answers can no longer be confined, so none is run. {self.verdict}")
             return self.verdict
 
@@ -232,7 +242,7 @@ class Forks:
                 if (greeting := reports.readline().decode(errors="replace").strip()) != "ready":
                     raise KitError(f"The answer was not run, because its process did not start. {greeting}".strip())
                 yield Channel(ours.sendall, reports, stop)
-                if self.promised and _is_closed(control):  # no confined answer can do that, so none is to blame
+                if Forks.promised and _is_closed(control):  # no confined answer can do that, so none is to blame
                     raise KitError("The process for Python answers was ended from outside. Try again.")
             finally:  # also when the learner interrupts the kernel
                 stop()
@@ -254,10 +264,15 @@ class Forks:
         self.server = self.verdict = None
 
 
-_source: Forks | Spares
-if sys.platform == "linux":
-    _source = Forks()
-    os.register_at_fork(after_in_child=_source.disown)
-else:
-    _source = Spares()
-atexit.register(_source.close)
+def _new_source(libraries: bool) -> Forks | Spares:
+    source: Forks | Spares
+    if sys.platform == "linux":
+        source = Forks(libraries)
+        os.register_at_fork(after_in_child=source.disown)
+    else:
+        source = Spares(libraries)
+    atexit.register(source.close)
+    return source
+
+
+_plain, _with_libraries = _new_source(libraries=False), _new_source(libraries=True)

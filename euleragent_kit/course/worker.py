@@ -1,6 +1,5 @@
 """The process of one Python answer. Where there is no `fork_server`, it is run as a program, and given a folder."""
 
-import gc
 import json
 import os
 import sys
@@ -38,8 +37,6 @@ def warm_up() -> None:
     for saver in (None, InMemorySaver()):
         app = builder.compile(saver)
         list(app.stream({"rounds": 0}, {"configurable": {"thread_id": "0"}}, stream_mode=["updates", "values"]))
-    gc.collect()
-    gc.freeze()  # or each fork's collector would copy every page
 
 
 def settle_in(folder: str) -> None:
@@ -76,9 +73,10 @@ def take_stream(number: int) -> int:
     return moved
 
 
-def main(folder: str) -> NoReturn:
+def main(folder: str, libraries: bool) -> NoReturn:
     jobs, reports = take_stream(0), take_stream(1)
-    warm_up()
+    if libraries:
+        warm_up()
     os.close(take_stream(2))
     settle_in(folder)
     with suppress(OSError):
@@ -90,4 +88,4 @@ def main(folder: str) -> NoReturn:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(sys.argv[1], json.loads(sys.argv[2]))

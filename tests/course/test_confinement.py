@@ -142,7 +142,7 @@ def test_as_a_wheel_installs_it_with_a_teachers_files_all_around(tmp_path):
 @pytest.mark.parametrize("where", ["loopback", "path", "abstract"])
 def test_no_listener_hears_from_an_answer(where, kind):
     family = "AF_INET" if where == "loopback" else "AF_UNIX"
-    path = f"{processes._source.server.folder}/listener"  # short enough for a socket
+    path = f"{processes._plain.server.folder}/listener"  # short enough for a socket
     with socket.socket(getattr(socket, family), getattr(socket, kind)) as listener:
         listener.bind({"loopback": ("127.0.0.1", 0), "path": path, "abstract": f"\0{uuid.uuid4()}"}[where])
         listener.setblocking(False)
@@ -177,13 +177,13 @@ ON_A_PROCESS = [
 
 def test_another_process_is_out_of_reach():
     with subprocess.Popen([sys.executable, "-c", "import sys; sys.stdin.read()"], stdin=subprocess.PIPE) as other:
-        for pid in (other.pid, processes._source.server.popen.pid):
+        for pid in (other.pid, processes._plain.server.popen.pid):
             assert [one for one in ON_A_PROCESS if tried(f"pid = {pid}\n{one}") not in REFUSED] == []
         assert other.poll() is None
 
 
 def test_answers_that_run_at_once_cannot_reach_each_other():
-    server = processes._source.server
+    server = processes._plain.server
     descriptors = "print(sum(os.path.exists(f'/proc/self/fd/{n}') for n in range(3, 999)))"
     with ThreadPoolExecutor(1) as pool:
         other = pool.submit(tried, "open('mine', 'w').close()\nwhile os.path.exists('mine'): time.sleep(0.01)")
@@ -228,16 +228,16 @@ def test_an_answer_starts_no_process_and_keeps_its_limits(attempt):
 )
 def test_an_answer_that_takes_too_much_is_ended_and_tidied_away(greed):
     assert tried(greed + "\ntime.sleep(60)") == "killed"
-    assert not list(Path(processes._source.server.folder).glob("*/*"))
+    assert not list(Path(processes._plain.server.folder).glob("*/*"))
 
 
 def test_an_answers_memory_holds_no_key_and_no_earlier_answer(monkeypatch):
     key, earlier = uuid.uuid4().hex, uuid.uuid4().hex
     monkeypatch.setenv("OPENAI_API_KEY", key)
     monkeypatch.setenv("PYTHON_TOKEN", key)
-    processes._source.close()
+    processes._plain.close()
     assert outcome(f"print('{earlier}')") == earlier
-    memory, pid = bytearray(), processes._source.server.popen.pid  # all that a fork inherits
+    memory, pid = bytearray(), processes._plain.server.popen.pid  # all that a fork inherits
     with Path(f"/proc/{pid}/mem").open("rb", buffering=0) as file:
         for line in Path(f"/proc/{pid}/maps").read_text(encoding="utf-8").splitlines():
             span, rights = line.split()[:2]
@@ -284,13 +284,14 @@ def restrict(self, real=landlockpy.Ruleset.restrict):
 landlockpy.Ruleset.restrict = restrict"""
     code = f"""
 print(processes.why_unconfined())
+outcome("import pytest")
 open({str(broken)!r}, "w").close()
 for attempt in ("with this server", "with a new one"):
     try:
-        outcome("open({str(ran)!r}, 'w')")
+        outcome("import pytest; open({str(ran)!r}, 'w')")
     except processes.KitError as error:
         print(error)
-    processes._source.close()"""
+    processes._with_libraries.close()"""
     with program(code, env=with_start_up(tmp_path, start_up)) as teacher:
         reason, first, second = teacher.stdout.read().splitlines()
     assert reason == "None" and not ran.exists()

@@ -22,7 +22,8 @@ time.sleep(600)"""
 @pytest.fixture
 def spares(monkeypatch, tmp_path):
     """As on Windows and macOS."""
-    monkeypatch.setattr(processes, "_source", source := processes.Spares())
+    monkeypatch.setattr(processes, "_plain", source := processes.Spares(libraries=False))
+    monkeypatch.setattr(processes, "_with_libraries", source)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     yield source
     source.close()
@@ -30,7 +31,7 @@ def spares(monkeypatch, tmp_path):
 
 def server():
     processes.start_ahead()
-    return processes._source.server.popen.pid
+    return processes._plain.server.popen.pid
 
 
 def test_each_answer_has_a_fresh_process_with_langgraph_imported():
@@ -72,7 +73,7 @@ def test_a_killed_server_costs_no_answer_its_marks_and_is_replaced():
     if reason := processes.why_unconfined():
         pytest.skip(reason)
     with ThreadPoolExecutor(1) as pool:
-        waiting, folder = pool.submit(outcome, WAITS), Path(processes._source.server.folder)
+        waiting, folder = pool.submit(outcome, WAITS), Path(processes._plain.server.folder)
         soon(lambda: list(folder.glob("*/started")))
         [fork] = children(server())
         os.kill(server(), signal.SIGKILL)
@@ -89,7 +90,7 @@ def test_nothing_outlives_the_program(tmp_path, how):
 import os, signal
 signal.signal(signal.SIGINT, signal.default_int_handler)
 processes.why_unconfined()
-print(processes._source.server.popen.pid, flush=True)
+print(processes._plain.server.popen.pid, flush=True)
 if not os.fork():
     sys.stdin.read()
     os._exit(0)
@@ -110,9 +111,9 @@ except KeyboardInterrupt:
 def test_a_broken_install_is_named(monkeypatch, tmp_path, kind):
     (tmp_path / "langgraph.py").write_text("raise ImportError('half installed')", encoding="utf-8")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    monkeypatch.setattr(processes, "_source", source := kind())
+    monkeypatch.setattr(processes, "_with_libraries", source := kind(libraries=True))
     with pytest.raises(KitError, match="did not start. ImportError: half installed"):
-        outcome("")
+        outcome("import langgraph")
     source.close()
 
 
