@@ -69,6 +69,14 @@ class Machine:
         raised[self._slot[node]] += 1
         return Position(target, tuple(raised))
 
+    def position_after(self, path: list[str], node: str) -> Position:
+        """Where a run is that has arrived at `node`, when the nodes of `path` have run."""
+        if node not in self._loop:
+            return Position(node)
+        limited = [name for name in self._slot if self._loop[name] == self._loop[node]]
+        counts = tuple(path.count(name) for name in limited)
+        return Position(node, counts if any(counts) else ())
+
     def attempts(self, node: str) -> int:
         return 1 + int(self.nodes[node].get("retries", 0))
 

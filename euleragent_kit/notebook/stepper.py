@@ -12,10 +12,14 @@ from euleragent_kit.notebook.widget import Interactive, View, part, picture
 from euleragent_kit.render import run as wording
 from euleragent_kit.render.diagram import draw
 from euleragent_kit.runtime import Run
-from euleragent_kit.runtime.setup import Setup, fields_of, prepare, text_of
+from euleragent_kit.runtime.arguments import begin, prepare
+from euleragent_kit.runtime.calling import run_now
+from euleragent_kit.runtime.pauses import read_answer
+from euleragent_kit.runtime.setup import Setup
 from euleragent_kit.runtime.state import RunState
 from euleragent_kit.runtime.step import settle, visit
-from euleragent_kit.spec.conditions import ERROR, NEXT
+from euleragent_kit.runtime.tools import use_tool
+from euleragent_kit.spec.conditions import ERROR, NEXT, REJECTED
 
 MOST_LIMITS = 4
 APPROVE, REJECT = ":approve", ":reject"  # beside a judge's routes, NEXT (do the node's work) and ERROR
@@ -47,12 +51,12 @@ class Stepper(Interactive):
     def __init__(self, graph: GraphLike, input: Any, *, state: Any, nodes: Any, tools: Any, outputs: Any) -> None:
         self.graph = load(graph)
         self._setup = prepare(self.graph, nodes, tools, None, (), outputs)
-        self._machine = self._setup.program.machine
+        self._machine = self._setup.machine
         self._answers: tuple[str, ...] = ()
         # Every moment is kept under the answers that led to it, so going back and forth runs nothing twice.
-        start = RunState.begin(text_of(input), fields_of(state), self._machine.start)
+        start = begin(self._setup, input, state)
         self._moments: dict[tuple[str, ...], RunState] = {(): start}
-        self._tool_results: dict[tuple[str, str, int], Any] = {}
+        self._tool_results: dict[tuple[str, str, int], str] = {}
 
     @property
     def path(self) -> list[str]:
@@ -84,7 +88,9 @@ class Stepper(Interactive):
         if now.outcome:
             return Turn(wording.headline(self._run()), {})
         if now.waiting:
-            return Turn(f"You are the approver at {name}.", {APPROVE: "Approve", REJECT: "Reject"})
+            onward = self._machine.exits[name].get(REJECTED)
+            reject = f"Reject, and go to {onward}" if onward else "Reject"
+            return Turn(f"You are the approver at {name}.", {APPROVE: "Approve", REJECT: reject})
         node = self._machine.nodes[name]
         if self._machine.spent(now.position):
             return Turn(f"{name} has used up its limit, so it will not run.", {NEXT: "Go on"})
@@ -100,25 +106,28 @@ class Stepper(Interactive):
     def _after(self, answer: str) -> RunState:
         progress, setup, name = self._now.copy(), self._with_remembered_tools(), self._now.position.node
         if progress.waiting:
-            settle(setup, progress, answer == APPROVE)
+            run_now(settle(setup, progress, read_answer(setup, progress, answer == APPROVE)))
         elif answer in (NEXT, ERROR):
-            visit(replace(setup, errors={name} if answer == ERROR else ()), progress)
+            run_now(visit(replace(setup, errors={name} if answer == ERROR else ()), progress))
         else:
-            visit(replace(setup, functions={}), progress)  # with nobody else to ask, the judge waits for a person
-            settle(setup, progress, answer)
+            run_now(visit(replace(setup, functions={}), progress))  # with nobody else to ask, it waits for a person
+            run_now(settle(setup, progress, read_answer(setup, progress, answer)))
         return progress
 
     def _with_remembered_tools(self) -> Setup:
         """A call that was made before the learner went back is not made again, by whatever way they return to it."""
-        made = Counter((call.tool, call.input) for call in self._run().tool_calls)
+        if self._setup.tools is None:
+            return self._setup
+        made = Counter((call.tool, repr(call.input)) for call in self._run().tool_calls)
 
-        def call(name: str, tool: Callable[[str], Any], text: str) -> Any:
-            made[name, text] += 1
-            if (key := (name, text, made[name, text])) not in self._tool_results:
-                self._tool_results[key] = tool(text)
+        def call(name: str, given: Any, /) -> str:
+            asked = name, repr(given)
+            made[asked] += 1
+            if (key := (*asked, made[asked])) not in self._tool_results:
+                self._tool_results[key] = run_now(use_tool(self._setup, name, given))
             return self._tool_results[key]
 
-        return replace(self._setup, tools={name: partial(call, name, tool) for name, tool in self._setup.tools.items()})
+        return replace(self._setup, tools={name: partial(call, name) for name in self._setup.tools})
 
     def _run(self) -> Run:
         return Run(self.graph, "pattern", self._setup, self._now, None)
@@ -129,7 +138,7 @@ class Stepper(Interactive):
         last = here or run.steps[-1].node
         before = self._moments[self._answers[:-1]].state
         state = [
-            (key, value if key == "text" else _literal(value), value != before[key])
+            (key, value if key == "text" else _literal(value), key not in before or repr(value) != repr(before[key]))
             for key, value in now.state.items()
             if key != "error" or value
         ]

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from euleragent_kit.base.text import counted, printable
+from euleragent_kit.base.text import counted, first_few, printable
 from euleragent_kit.runtime import Run, Step, Waiting
 from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, NEXT
 
@@ -69,6 +69,8 @@ def html(run: Run) -> str:
 def question(waiting: Waiting) -> str:
     """For a person at a terminal, who must see all of what they approve."""
     lines = ["", f"{waiting.node} is waiting. The text is:", *_indented(waiting.text or "(empty)")]
+    if waiting.fields:
+        lines += ["It would write:", *(f"  {name}: {value!r}" for name, value in waiting.fields.items())]
     if waiting.tool_calls:
         lines += ["It would run:", *(f"  {call.tool}({call.input!r})" for call in waiting.tool_calls)]
     elif waiting.kind == "approval":
@@ -106,6 +108,8 @@ def table(run: Run) -> list[Row | None]:
 def _row(number: int, step: Step, before: str) -> Row:
     wrote = step.choice == NEXT and step.by in WROTE and step.approved is None
     why = WROTE[step.by] if wrote else step.why
+    if wrote and step.wrote and step.text == before and step.by == "function":
+        why = "its function ran"
     if step.choice == ERROR:
         why = f"failed all {len(step.failures)} attempts: {why}" if len(step.failures) > 1 else f"failed: {why}"
     elif step.choice == EXHAUSTED or not step.ran:
@@ -113,10 +117,22 @@ def _row(number: int, step: Step, before: str) -> Row:
     notes = [f"attempt {n} failed: {failure}" for n, failure in enumerate(step.failures, 1) if failure != step.why]
     notes += [] if step.score is None else [f"score: {step.score:g}"]
     notes += [f"suggests: {suggestion}" for suggestion in step.suggestions]
+    notes += [f"wrote {name}: {_shown(value)}" for name, value in step.wrote.items()]
     for call in step.tool_calls:
         fate = {"made": "ran", "proposed": "proposed, not run", "skipped": f"not run: {call.result}"}
-        notes.append(f"{call.tool}({_cut(call.input, 60)!r}) {fate.get(call.status, f'{call.status}: {call.result}')}")
+        given = repr(_cut(call.input, 60)) if isinstance(call.input, str) else _shown(call.input)
+        notes.append(f"{call.tool}({given}) {fate.get(call.status, f'{call.status}: {call.result}')}")
     return Row(number, step.node, step.target or "", why, notes, before, None if step.text == before else step.text)
+
+
+def _shown(value: Any) -> str:
+    """Short, and with a message or a document as its words alone."""
+    if isinstance(value, list):
+        return f"[{first_few([_shown(item) for item in value[:4]], 3)}]"
+    words = getattr(value, "page_content", None) or getattr(value, "content", None)
+    if isinstance(words, str):
+        return f"{type(value).__name__}({_cut(words, 60)!r})"
+    return repr(_cut(value, 90)) if isinstance(value, str) else _cut(repr(value), 90)
 
 
 def _changes(row: Row) -> list[tuple[str, str]]:

@@ -23,7 +23,7 @@ UNSPACED = (
 class RuleFailure(Exception):
     """A rule could not be tested. Skipping it instead might pass bad work."""
 
-    def __init__(self, number: int, rule: "Rule", why: str) -> None:
+    def __init__(self, number: int, rule: object, why: str) -> None:
         super().__init__(f"rule {number} ({rule}) {why}")
         self.number = number
 

@@ -1,4 +1,7 @@
-"""IR -> a run. Read `state` (what a run remembers), then `step`, then the two engines."""
+"""IR -> a run. Read `state` (what a run remembers), then `step`, then the two engines.
+
+The `graph_` files put the same step into LangGraph, for `to_langgraph` and for the export.
+"""
 
 from euleragent_kit.runtime.runs import Run, run, to_langgraph
 from euleragent_kit.runtime.state import RunStopped, Step, ToolCall, Waiting

@@ -3,70 +3,91 @@
 from collections.abc import Mapping
 from typing import Any
 
-from euleragent_kit.runtime import models
 from euleragent_kit.runtime.setup import Setup
-from euleragent_kit.runtime.state import NodeFailure, RunState
+from euleragent_kit.runtime.state import NodeFailure, RunState, Values
+from euleragent_kit.runtime.updates import fields_in
 from euleragent_kit.runtime.verdicts import Verdict, verdict_of
+from euleragent_kit.spec.fields import SCORE
 
 NO_HIT = "no rule hit"
 WHO = {"function": "its function", "script": "the script", "model": "the model", "person": "a person"}
 
 
-def judge(setup: Setup, progress: RunState, node: dict[str, Any]) -> None:
+async def judge(setup: Setup, progress: RunState, node: Values) -> None:
     """One attempt. It writes the route, or pauses for a person's."""
-    name, spec, step = node["id"], node["judge"], progress.steps[-1]
-    routes = spec["route_values"]
+    name, step, rules = node["id"], progress.steps[-1], setup.rule_judges.get(node["id"])
     if name in setup.functions:
         step["by"] = "function"
-        reply = setup.functions[name](progress.for_function())
-    elif "rules" in spec:
+        state = _with_score(setup, progress, progress.for_function()) if rules else progress.for_function()
+        reply = await setup.caller.node(setup.functions[name], state)
+    elif rules:
         step["by"] = "rules"
-        reply = _by_rules(setup, progress, name)
+        decision = rules.decide(progress.state["text"], _with_score(setup, progress, dict(progress.state)))
+        reason = f"rule {decision.number} hit ({decision.rule})" if decision.rule else NO_HIT
+        reply = {"route": decision.route, "reason": reason, "require_confirm": decision.confirm}
     elif progress.verdicts_used < len(setup.verdicts):
         step["by"] = "script"
         reply = setup.verdicts[progress.verdicts_used]
         progress.verdicts_used += 1
-    elif setup.model is not None:
+    elif setup.ask_model:
         step["by"] = "model"
-        reply = models.judge(setup, progress, node)
+        reply = await setup.caller.call(setup.ask_model, setup, progress, node)
     else:
         step["by"], step["why"] = "person", "waiting for a verdict"
-        progress.pause("verdict", f"Which route: {', '.join(routes)}?", routes=list(routes))
+        routes = list(node["judge"]["route_values"])
+        progress.pause("verdict", f"Which route: {', '.join(routes)}?", routes=routes)
         return
 
     confirm = isinstance(reply, Mapping) and reply.get("require_confirm")
     if confirm and not may_confirm(setup, name):
         raise NodeFailure("Only a judge with rules or a routing table can ask for confirmation.")
-    if "rules" in spec and isinstance(reply, Mapping) and reply.get("route", "") is None:
-        fallback = setup.program.rule_judges[name].decision(0)  # a function, such as a RouteTable, found no hit
-        reply, confirm = Verdict(fallback.route, reason=NO_HIT), confirm or fallback.confirm
-    record(progress, verdict := verdict_of(reply, routes))
+    if rules and isinstance(reply, Mapping) and reply.get("route", "") is None:
+        fallback = rules.decision(0)  # a function, such as a RouteTable, found no hit
+        reply, confirm = {**reply, "route": fallback.route, "reason": NO_HIT}, confirm or fallback.confirm
+    verdict, fields = read_judgement(reply, setup, progress)
+    record(progress, verdict, fields)
     if confirm:
-        progress.pause("approval", f"Take the route {verdict.route}?" + (verdict.reason and f" Why: {verdict.reason}."))
+        why = f" Why: {verdict.reason}." if verdict.reason else ""
+        progress.pause("approval", f"Take the route {verdict.route}?{why}", route=verdict.route)
 
 
-def record(progress: RunState, verdict: Verdict) -> None:
+def read_judgement(reply: Any, setup: Setup, progress: RunState) -> tuple[Verdict, Values]:
+    """The verdict, and the fields beside it. A `score` or a `reason` is a field too, if it is declared."""
+    step = progress.steps[-1]
+    verdict = verdict_of(reply, setup.machine.nodes[step["node"]]["judge"]["route_values"])
+    if step["by"] == "rules" or not isinstance(reply, Mapping):
+        return verdict, {}
+    return verdict, fields_in(reply, progress, setup.schema, (*Verdict._fields, "require_confirm"))
+
+
+def record(progress: RunState, verdict: Verdict, fields: Values) -> None:
     step = progress.steps[-1]
     progress.state["route"] = verdict.route
-    if verdict.suggestions:  # they wait for the next llm node, through any other judges
-        progress.suggestions = list(dict.fromkeys([*progress.suggestions, *verdict.suggestions]))
     if step["by"] == "rules":
         step["why"] = f"{verdict.reason}, so {verdict.route}"
     else:
-        step["why"] = f"{WHO[step['by']]} chose {verdict.route}" + (verdict.reason and f": {verdict.reason}")
+        step["why"] = f"{WHO[step['by']]} chose {verdict.route}" + (f": {verdict.reason}" if verdict.reason else "")
     if verdict.score is not None or verdict.suggestions:
         step |= {"score": verdict.score, "suggestions": list(verdict.suggestions)}
+        progress.suggest(*verdict.suggestions)
+    if fields:
+        step["wrote"] = fields
 
 
 def may_confirm(setup: Setup, name: str) -> bool:
     """Whether this judge's verdict may need approval. LangGraph has to be wired for that beforehand."""
-    spec = setup.program.machine.nodes[name]["judge"]
     if name in setup.functions:
-        return "rules" in spec or hasattr(setup.functions[name], "record_feedback")  # a RouteTable
-    return "rules" in spec and setup.program.rule_judges[name].may_confirm
+        return name in setup.rule_judges or hasattr(setup.functions[name], "record_feedback")  # a RouteTable
+    return name in setup.rule_judges and setup.rule_judges[name].may_confirm
 
 
-def _by_rules(setup: Setup, progress: RunState, name: str) -> dict[str, Any]:
-    decision = setup.program.rule_judges[name].decide(progress.state["text"], progress.state)
-    reason = f"rule {decision.number} hit ({decision.rule})" if decision.rule else NO_HIT
-    return {"route": decision.route, "reason": reason, "require_confirm": decision.confirm}
+def _with_score(setup: Setup, progress: RunState, state: Values) -> Values:
+    """Adds the latest verdict's score, unless it has none or the work has changed since."""
+    for step in reversed(progress.steps):
+        kind = setup.machine.nodes[step["node"]]["kind"]
+        changed = step["text"] != state["text"] or (kind == "llm" and "wrote" in step)
+        if not changed and step.get("score") is not None:
+            return state | {SCORE: step["score"]}
+        if changed or (kind == "judge" and step["node"] not in setup.rule_judges):
+            return {name: value for name, value in state.items() if name != SCORE}
+    return state

@@ -5,18 +5,21 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.shown import Shown
 from euleragent_kit.checks import GraphLike, load
+from euleragent_kit.compiler.program import program_of
+from euleragent_kit.runtime import pattern_engine
+from euleragent_kit.runtime.arguments import begin, prepare
 from euleragent_kit.runtime.artifacts import checked_folder, write_artifacts
+from euleragent_kit.runtime.pauses import read_answer
 from euleragent_kit.runtime.providers import chat_model
-from euleragent_kit.runtime.setup import Functions, Setup, fields_of, prepare, text_of
-from euleragent_kit.runtime.state import STAND_IN, RunState, State, Step, ToolCall, Waiting
-from euleragent_kit.runtime.step import check_answer
+from euleragent_kit.runtime.setup import Functions, Setup
+from euleragent_kit.runtime.state import STAND_IN, RunState, Step, ToolCall, Values, Waiting, copied
+from euleragent_kit.runtime.tools import calls_made
 from euleragent_kit.spec.graph import Graph
 
 ENGINES = ("graph", "pattern")
@@ -50,8 +53,9 @@ class Run(Shown):
         return str(self._progress.state["text"])
 
     @property
-    def state(self) -> State:
-        return dict(self._progress.state)
+    def state(self) -> Values:
+        state: Values = copied(self._progress.state)
+        return state
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -68,7 +72,7 @@ class Run(Shown):
     @property
     def tool_calls(self) -> list[ToolCall]:
         """The calls that were made, also those that failed or met a stand-in."""
-        return [call for step in self.steps for call in step.tool_calls if call.status not in ("proposed", "skipped")]
+        return [call for _, call in calls_made(self._progress)]
 
     @property
     def model_calls(self) -> int:
@@ -77,7 +81,7 @@ class Run(Shown):
 
     @property
     def unused_verdicts(self) -> list[Any]:
-        return self._setup.verdicts[self._progress.verdicts_used :]
+        return list(self._setup.verdicts[self._progress.verdicts_used :])
 
     @property
     def waiting(self) -> Waiting | None:
@@ -94,14 +98,33 @@ class Run(Shown):
         """The text, if it is finished work: finalized, and with no stand-in on the way."""
         return self.text if self.outcome == "finalized" and not self.stand_ins else None
 
-    def resume(self, answer: Any = None, /, *, approve: bool | None = None, verdict: Any = None) -> "Run":
-        """Answer what a paused run asks. The same answer again gives the same Run, and repeats nothing."""
+    def resume(
+        self,
+        answer: Any = None,
+        /,
+        *,
+        approve: bool | None = None,
+        verdict: Any = None,
+        text: str | None = None,
+        tool_calls: Sequence[Any] | None = None,
+        reason: str | None = None,
+    ) -> "Run":
+        """Answer what a paused run asks. The same answer again gives the same Run, and repeats nothing.
+
+        An approval may edit the `text` or the `tool_calls`, and a refusal may give its `reason`.
+        """
         if not self._progress.waiting:
             raise KitError(f"Only a paused run can be resumed, and this one has ended {self.outcome}.")
         given = [each for each in (answer, approve, verdict) if each is not None]
         if len(given) != 1 or not isinstance(approve, bool | None) or isinstance(verdict, bool):
             raise KitError('Give one answer: resume(approve=True), resume(approve=False) or resume(verdict="route").')
-        check_answer(self._progress.waiting, answer := given[0])
+        answer = given[0]
+        details = {"text": text, "tool_calls": tool_calls, "reason": reason}
+        if details := {name: value for name, value in details.items() if value is not None}:
+            if not isinstance(answer, bool):
+                raise KitError("text= and tool_calls= go with approve=True, and reason= with approve=False.")
+            answer = {"approve": answer, **details}
+        answer = read_answer(self._setup, self._progress, answer)
         for earlier, after in self._resumed:
             if after and earlier == answer:
                 return after
@@ -124,7 +147,8 @@ class Run(Shown):
 
     def to_json(self) -> dict[str, Any]:
         def plain(record: Step | Waiting) -> dict[str, Any]:
-            return record._asdict() | {"tool_calls": [call._asdict() for call in record.tool_calls]}
+            fields = record._asdict() | {"tool_calls": [_jsonable(call._asdict()) for call in record.tool_calls]}
+            return fields | {key: _jsonable(fields[key]) for key in ("wrote", "fields") if key in fields}
 
         return {
             "outcome": self.outcome,
@@ -142,6 +166,15 @@ class Run(Shown):
         return f"<Run {self.outcome}: {' -> '.join(path if len(path) <= 12 else [*path[:6], '...', *path[-3:]])}>"
 
 
+def _jsonable(value: Any) -> Any:
+    """An object that JSON has no form for, such as a message, is given as its repr."""
+    if isinstance(value, dict):
+        return {str(key): _jsonable(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_jsonable(item) for item in value]
+    return value if isinstance(value, str | int | float | None) else repr(value)
+
+
 def run(
     graph: GraphLike,
     input: str | Sequence[str] = "",
@@ -156,18 +189,20 @@ def run(
     errors: Iterable[str] = (),
     approve: bool | None = None,
     out: str | os.PathLike[str] | None = None,
+    config: Mapping[str, Any] | None = None,
 ) -> Run:
     """Run a graph until it ends or pauses.
 
     `nodes` and `tools` are functions by name, and `model` is a chat model or its "provider:name". `verdicts`,
     `outputs`, `errors` and `approve` script the judges, the llm nodes, failures and approvals. Files go into `out`.
+    A function that takes `(state, config)` gets `config`.
     """
     graph = load(graph)
     if engine not in ENGINES:
         raise KitError(f"The engine is 'graph' or 'pattern', not {engine!r}.")
-    setup = prepare(graph, nodes, tools, chat_model(model), verdicts, outputs, errors, approve)
-    progress = RunState.begin(text_of(input), fields_of(state), setup.program.machine.start)
-    return _advance(graph, engine, setup, progress, None if out is None else checked_folder(out, setup.program.ir))
+    setup = prepare(graph, nodes, tools, chat_model(model), verdicts, outputs, errors, approve, config)
+    folder = None if out is None else checked_folder(out, program_of(graph).ir)
+    return _advance(graph, engine, setup, begin(setup, input, state), folder)
 
 
 def to_langgraph(
@@ -181,18 +216,26 @@ def to_langgraph(
     outputs: Mapping[str, Any] | None = None,
 ) -> Any:
     """A compiled StateGraph. Invoke it with {"text": ...}; a run that does not finalize or pause raises RunStopped."""
-    from euleragent_kit.runtime.graph_engine import compile_app
+    from euleragent_kit.runtime.graph_engine import app_of
 
-    return compile_app(prepare(load(graph), nodes, tools, chat_model(model), verdicts, outputs), checkpointer)
+    graph = load(graph)
+    if tools is None and (nodes or model is not None):
+        tools = {}  # there is no Run to say that stand-ins played, so beside real work a missing tool is a failure
+    return app_of(program_of(graph), prepare(graph, nodes, tools, chat_model(model), verdicts, outputs), checkpointer)
 
 
 def _advance(graph: Graph, engine: str, setup: Setup, progress: RunState, out: Path | None, answer: Any = None) -> Run:
-    advance = import_module(f"euleragent_kit.runtime.{engine}_engine").advance
-    with _untraced() if engine == "graph" or setup.model is not None else nullcontext():
-        result = Run(graph, engine, setup, advance(setup, progress, answer), out)
+    with _untraced() if engine == "graph" or setup.ask_model else nullcontext():
+        if engine == "pattern":
+            pattern_engine.advance(setup, progress, answer)
+        else:
+            from euleragent_kit.runtime import graph_engine
+
+            graph_engine.advance(program_of(graph), setup, progress, answer)
+    result = Run(graph, engine, setup, progress, out)
     if out and not result.waiting:
         try:
-            result.files.extend(write_artifacts(out, setup.program.ir, result.steps, result.artifact))
+            result.files.extend(write_artifacts(out, program_of(graph).ir, result.steps, result.artifact))
         except KitError as error:  # a full disk must not lose the work
             raise KitError(f"{error}\n\n{result}") from None
     return result

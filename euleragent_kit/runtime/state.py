@@ -1,17 +1,17 @@
-"""What a run remembers. All of it is plain data, so that any LangGraph checkpointer can save it."""
+"""What a run remembers. It is plain data around the user's own values, so a LangGraph checkpointer can save it."""
 
-from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.compiler.machine import Position
 from euleragent_kit.routing.rules import RuleFailure
 
-State = dict[str, Any]
+Values = dict[str, Any]
 RUN_KEY = ":run"  # where a LangGraph state keeps the rest of the RunState
 SUGGESTIONS = "judge.suggestions"
-RESERVED = ("text", "route", "error", RUN_KEY, SUGGESTIONS, "__interrupt__")
+REJECTED_TEXT = "run.rejected_text"
+RESERVED = ("text", "route", "error", RUN_KEY, SUGGESTIONS, REJECTED_TEXT, "__interrupt__")
 STAND_IN = "stand-in"
 
 
@@ -30,9 +30,23 @@ def message_of(error: Exception) -> str:
     return f"{type(error).__name__}: {error}".removesuffix(": ")
 
 
+def brief(value: Any) -> str:
+    shown = repr(value)
+    return shown if len(shown) <= 100 else shown[:97] + "..."
+
+
+def copied(value: Any) -> Any:
+    """Lists and dicts are copied at every depth. Other objects, such as messages, are shared: not all can be copied."""
+    if type(value) is list:
+        return [copied(item) for item in value]
+    if type(value) is dict:
+        return {key: copied(item) for key, item in value.items()}
+    return value
+
+
 class ToolCall(NamedTuple):
     tool: str
-    input: str
+    input: Any  # a text, or a dict of arguments
     status: str = "proposed"  # then: made, stand-in, failed or skipped
     result: str = ""  # what the tool returned, or why it returned nothing
 
@@ -43,7 +57,7 @@ class Step(NamedTuple):
     node: str
     ran: bool = True
     by: str = ""  # function, script, model, rules, person or stand-in
-    choice: str | None = None  # a route, or machine.py's NEXT, EXHAUSTED or ERROR; None if the run went no further
+    choice: str | None = None  # a route, NEXT, EXHAUSTED, ERROR or REJECTED; None if the run went no further
     target: str | None = None  # where the edge led, if there was one
     why: str = ""
     text: str = ""  # the run's text afterwards
@@ -52,10 +66,11 @@ class Step(NamedTuple):
     failures: tuple[str, ...] = ()  # one message for each attempt that failed
     tool_calls: tuple[ToolCall, ...] = ()
     approved: bool | None = None  # None unless a person was asked to approve it
+    wrote: Values = {}  # the fields that it returned, before their merge
 
     @classmethod
-    def of(cls, saved: dict[str, Any]) -> "Step":
-        return cls(**_frozen(saved))
+    def of(cls, saved: Values) -> "Step":
+        return cls(**_frozen(saved) | {"wrote": copied(saved.get("wrote", {}))})
 
     def __repr__(self) -> str:
         return f"<Step {self.node}{' -> ' + self.target if self.target else ''}: {self.why}>"
@@ -70,89 +85,85 @@ class Waiting(NamedTuple):
     text: str
     routes: tuple[str, ...] = ()  # the answers, for a verdict
     tool_calls: tuple[ToolCall, ...] = ()  # what approval would run
+    route: str | None = None  # the route that approval would take
+    fields: Values = {}  # what approval would write
 
     @classmethod
-    def of(cls, saved: dict[str, Any]) -> "Waiting":
-        return cls(**_frozen(saved))
+    def of(cls, saved: Values) -> "Waiting":
+        return cls(**_frozen(saved) | {"fields": copied(saved.get("fields", {}))})
 
     def __repr__(self) -> str:
         return f"<Waiting for {self.kind} at {self.node}: {self.question}>"
 
 
-def calls_of(saved: dict[str, Any]) -> tuple[ToolCall, ...]:
-    return tuple([ToolCall(**call) for call in saved.get("tool_calls", ())])
+def calls_of(saved: Values) -> tuple[ToolCall, ...]:
+    return tuple([ToolCall(**copied(call)) for call in saved.get("tool_calls", ())])
 
 
-def _frozen(saved: dict[str, Any]) -> dict[str, Any]:
+def _frozen(saved: Values) -> Values:
     fields = {key: tuple(value) if isinstance(value, list) else value for key, value in saved.items()}
     return fields | {"tool_calls": calls_of(saved)}
+
+
+def path_of(steps: list[Values]) -> list[str]:
+    return [step["node"] for step in steps if step.get("ran", True)]
 
 
 @dataclass
 class RunState:
     """A run so far. Nodes change it in place; whoever keeps an earlier moment takes a `copy`."""
 
-    state: State  # text, route, error and the caller's fields
+    state: Values  # text, route, error and the fields
     input: str
     position: Position
     outcome: str | None = None
-    waiting: dict[str, Any] | None = None  # the fields of a Waiting
-    steps: list[dict[str, Any]] = field(default_factory=list)  # the fields of each Step
+    waiting: Values | None = None  # the fields of a Waiting
+    steps: list[Values] = field(default_factory=list)  # the fields of each Step
     suggestions: list[str] = field(default_factory=list)  # for the next llm node
     trouble: str | None = None  # a failure that no llm node has been told of yet
+    rejected_text: str | None = None  # a refused draft that no llm node has been told of yet
     model_calls: int = 0
     verdicts_used: int = 0
     outputs_used: dict[str, int] = field(default_factory=dict)
-    tools_used: dict[str, int] = field(default_factory=dict)  # by the budgets' names in tools.py
-
-    @classmethod
-    def begin(cls, text: str, fields: State, start: Position) -> "RunState":
-        return cls({"text": text, "route": None, "error": None, **fields}, text, start)
-
-    @classmethod
-    def from_state(cls, state: State) -> "RunState":
-        """A copy. Only the latest step can still change, so the earlier ones are shared."""
-        fields = dict(state)
-        fields.pop("__interrupt__", None)  # LangGraph can save its report of a pause along with a plain dict
-        progress = cls(fields, **fields.pop(RUN_KEY))
-        progress.position = Position(progress.position[0], tuple(progress.position[1]))
-        progress.steps = progress.steps[:]
-        progress.outputs_used, progress.tools_used = dict(progress.outputs_used), dict(progress.tools_used)
-        if progress.waiting:
-            progress.steps[-1] = dict(progress.steps[-1])
-        return progress
-
-    def to_state(self) -> State:
-        saved = vars(self) | {"position": [self.position.node, list(self.position.counts)]}
-        del saved["state"]
-        return {**self.state, RUN_KEY: saved}
 
     @property
     def path(self) -> list[str]:
-        return [step["node"] for step in self.steps if step.get("ran", True)]
+        return path_of(self.steps)
 
     def copy(self) -> "RunState":
-        return RunState.from_state(self.to_state())
+        """Only a step that is waiting can still change, so the others are shared."""
+        steps = list(self.steps)
+        if self.waiting:
+            steps[-1] = dict(steps[-1])
+        return replace(self, state=dict(self.state), steps=steps, outputs_used=dict(self.outputs_used))
 
-    def for_function(self) -> State:
+    def for_function(self) -> Values:
         """What a node's function sees. It is a copy, so changing it changes nothing."""
-        state = {key: deepcopy(value) if isinstance(value, list | dict) else value for key, value in self.state.items()}
+        state: Values = copied(self.state)
         state[SUGGESTIONS] = list(self.suggestions)
+        if self.rejected_text is not None:
+            state[REJECTED_TEXT] = self.rejected_text
         return state
 
+    def suggest(self, *suggestions: str) -> None:
+        """They wait for the next llm node, through any other judges."""
+        self.suggestions = list(dict.fromkeys([*self.suggestions, *suggestions]))
+
     def pause(self, kind: str, question: str, **details: Any) -> None:
-        self.waiting = {"kind": kind, "node": self.position.node, "question": question, "text": self.state["text"]}
-        self.waiting |= details
+        step = self.steps[-1]
+        self.waiting = {"kind": kind, "node": step["node"], "question": question, "text": step["text"], **details}
+        if step.get("wrote"):
+            self.waiting["fields"] = step["wrote"]
 
 
 class RunStopped(KitError):
     """A compiled graph did not reach `finalize`. It is raised, so that its text cannot be taken for approved work."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: Values) -> None:
         super().__init__(state)
         self.state = state
         self.outcome: str = state[RUN_KEY]["outcome"]
-        self.path = RunState.from_state(state).path
+        self.path = path_of(state[RUN_KEY]["steps"])
 
     def __str__(self) -> str:
         last = self.state[RUN_KEY]["steps"][-1]

@@ -1,22 +1,20 @@
-"""One step of a run. Both engines call `visit` and `settle`, and nothing else, so they cannot differ."""
+"""One step of a run. The engines and the export call `visit` and `settle`, and nothing else, so they cannot differ."""
 
 import time
-from typing import Any
 
-from euleragent_kit.base.errors import KitError
 from euleragent_kit.routing.rules import RuleFailure
 from euleragent_kit.runtime.judging import judge, record
+from euleragent_kit.runtime.pauses import read_answer
 from euleragent_kit.runtime.setup import Setup
-from euleragent_kit.runtime.state import NodeFailure, RunState, message_of
-from euleragent_kit.runtime.tools import call_tools
-from euleragent_kit.runtime.verdicts import brief, verdict_of
+from euleragent_kit.runtime.state import NodeFailure, RunState, Values, message_of
+from euleragent_kit.runtime.updates import merge
 from euleragent_kit.runtime.writing import write
-from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, NEXT
+from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, NEXT, REJECTED
 
 
-def visit(setup: Setup, progress: RunState) -> None:
+async def visit(setup: Setup, progress: RunState) -> None:
     """Do the work of the node where the run has arrived. Afterwards it has moved on, has ended, or is waiting."""
-    machine, name = setup.program.machine, progress.position.node
+    machine, name = setup.machine, progress.position.node
     node = machine.nodes[name]
     step = {"node": name, "text": progress.state["text"]}
     progress.steps.append(step)
@@ -26,91 +24,117 @@ def visit(setup: Setup, progress: RunState) -> None:
     elif node["kind"] == "until":
         step["why"] = f"within its limit of {machine.limits[name]}"
         _leave(setup, progress, NEXT)
-    elif _work(setup, progress, node):
+    elif await _work(setup, progress, node):
         if not progress.waiting:
-            _finish(setup, progress, node)
+            await _finish(setup, progress, node)
         elif progress.waiting["kind"] == "approval" and setup.approve is not None:
-            settle(setup, progress, setup.approve)
+            await settle(setup, progress, read_answer(setup, progress, setup.approve))
     elif not progress.outcome:
         _fail(setup, progress)
 
 
-def check_answer(waiting: dict[str, Any], answer: Any) -> None:
-    """Raises KitError unless it answers what is asked. Only True approves: the text "no" is true in Python."""
-    if waiting["kind"] == "approval":
-        if not isinstance(answer, bool):
-            raise KitError(f"{waiting['node']} is waiting for approval, which is True or False, not {brief(answer)}.")
-    elif isinstance(answer, bool):
-        raise KitError(f"{waiting['node']} is waiting for a verdict, not for approval. {waiting['question']}")
-    else:
-        verdict_of(answer, waiting["routes"])
-
-
-def settle(setup: Setup, progress: RunState, answer: Any) -> None:
-    """Take a person's answer, which `check_answer` has passed, and finish the node that waited for it."""
-    node, step = setup.program.machine.nodes[progress.position.node], progress.steps[-1]
+async def settle(setup: Setup, progress: RunState, answer: Values) -> None:
+    """Take a person's answer, as `read_answer` gives it, and finish the node that waited for it."""
+    node, step = setup.machine.nodes[progress.position.node], progress.steps[-1]
     progress.waiting = None
-    if isinstance(answer, bool):
-        step["approved"] = answer
-        word = "approved" if answer else "rejected"
-        step["why"] = f"its plan was {word}" if node["kind"] == "llm" else f"{step['why']}; that was {word}"
-    else:
-        record(progress, verdict_of(answer, node["judge"]["route_values"]))
-    if answer is False:
-        step["text"], progress.outcome = progress.state["text"], "rejected"
-    else:
-        _finish(setup, progress, node)
+    if "verdict" in answer:
+        record(progress, answer["verdict"], answer["fields"])
+        await _finish(setup, progress, node)
+        return
+    step["approved"] = answer["approve"]
+    step["why"] = "its plan was" if node["kind"] == "llm" else f"{step['why']}; that was"
+    if not answer["approve"]:
+        _reject(setup, progress, answer.get("reason", ""))
+        return
+    step["why"] += " approved" if answer["text"] == step["text"] else " approved, with the text edited"
+    if answer["text"] != step["text"]:
+        step.pop("score", None)  # it was given to the old text
+    step["text"], step["tool_calls"] = answer["text"], answer["tool_calls"]
+    await _finish(setup, progress, node)
 
 
-def _work(setup: Setup, progress: RunState, node: dict[str, Any]) -> bool:
+async def _work(setup: Setup, progress: RunState, node: Values) -> bool:
     """Whether one of the node's attempts succeeded."""
-    machine, name, step = setup.program.machine, node["id"], progress.steps[-1]
-    for attempt in range(machine.attempts(name)):
-        if machine.blows_fuse(progress.model_calls + machine.calls(name)):
+    machine, name, step = setup.machine, node["id"], progress.steps[-1]
+    calls, attempts = machine.calls(name), machine.attempts(name)
+    for attempt in range(attempts):
+        if machine.blows_fuse(progress.model_calls + calls):
             step |= {"ran": attempt > 0, "why": f"the fuse blew: max_model_calls is {machine.fuse}"}
             progress.outcome = "exhausted"
             return False
-        progress.model_calls += machine.calls(name)
+        progress.model_calls += calls
         try:
             if name in setup.errors:
                 step["by"] = "script"
                 raise NodeFailure(f"{name} was scripted to fail.")
-            (judge if node["kind"] == "judge" else write)(setup, progress, node)
-        except setup.signals:
+            await (judge if node["kind"] == "judge" else write)(setup, progress, node)
+        except setup.caller.signals:
             raise
         except Exception as error:
-            step.setdefault("failures", []).append(message_of(error))
+            step.setdefault("failures", []).append(_failure_message(error, progress))
             if node["kind"] == "judge":
                 progress.state["route"] = None  # no earlier verdict may pass for this one
             if isinstance(error, RuleFailure) or (isinstance(error, NodeFailure) and not error.retry):
                 break  # another attempt would fail the same way
-            if isinstance(error, NodeFailure) and attempt + 1 < machine.attempts(name):
-                time.sleep(error.wait)
+            if isinstance(error, NodeFailure) and error.wait and attempt + 1 < attempts:
+                await setup.caller.call(time.sleep, error.wait)
         else:
             return True
     return False
 
 
-def _finish(setup: Setup, progress: RunState, node: dict[str, Any]) -> None:
+def _failure_message(error: Exception, progress: RunState) -> str:
+    if isinstance(error, KeyError) and error.args and str(error.args[0]) not in progress.state:
+        return f"{message_of(error)}. If that is a field, declare it in state_schema, and give or write it first."
+    return message_of(error)
+
+
+async def _finish(setup: Setup, progress: RunState, node: Values) -> None:
+    """Run the step's tools, take its text and its fields, and go on."""
     step = progress.steps[-1]
+    if step.get("tool_calls") and setup.call_tools and not await setup.call_tools(setup, progress, node):
+        _fail(setup, progress)
+        return
+    progress.state["text"] = step["text"]
+    if "wrote" in step:
+        step["wrote"] = merge(progress.state, step["wrote"], setup.schema)
     if node["kind"] == "judge":
         _leave(setup, progress, progress.state["route"])
-    elif "tool_calls" in step and not call_tools(setup, progress, node):
-        _fail(setup, progress)
     else:
-        progress.state["text"], progress.suggestions, progress.trouble = step["text"], [], None
+        progress.suggestions, progress.trouble, progress.rejected_text = [], None, None
         _leave(setup, progress, NEXT)
+
+
+def _reject(setup: Setup, progress: RunState, reason: str) -> None:
+    """The next llm node is told the reason and the draft, but nothing that was refused gets into the state."""
+    step = progress.steps[-1]
+    step["why"] += f" rejected: {reason}" if reason else " rejected"
+    progress.rejected_text = step["text"]
+    if reason:
+        progress.suggest(reason)
+    _discard(progress)
+    if REJECTED not in setup.machine.exits[step["node"]]:
+        progress.outcome = "rejected"
+        return
+    if step["node"] in setup.rule_judges:
+        progress.state["route"] = None
+    _leave(setup, progress, REJECTED)
 
 
 def _fail(setup: Setup, progress: RunState) -> None:
     step = progress.steps[-1]
     progress.state["error"] = progress.trouble = step["why"] = step["failures"][-1]
-    step["text"] = progress.state["text"]
+    _discard(progress)
     _leave(setup, progress, ERROR)
 
 
+def _discard(progress: RunState) -> None:
+    progress.steps[-1]["text"] = progress.state["text"]
+    progress.steps[-1].pop("wrote", None)
+
+
 def _leave(setup: Setup, progress: RunState, choice: str) -> None:
-    machine, step = setup.program.machine, progress.steps[-1]
-    step["choice"], step["target"] = choice, machine.exits[step["node"]].get(choice)
-    progress.position = machine.move(progress.position, choice)
+    step = progress.steps[-1]
+    step["choice"], step["target"] = choice, setup.machine.exits[step["node"]].get(choice)
+    progress.position = setup.machine.move(progress.position, choice)
     progress.outcome = progress.position.outcome

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.spelling import did_you_mean
-from euleragent_kit.runtime.state import NodeFailure
+from euleragent_kit.runtime.state import NodeFailure, brief
 
 FENCE = re.compile(r"```(?:[\w-]*[ \t]*\r?\n|json\b)?(.*)```", re.DOTALL | re.IGNORECASE)
 
@@ -42,9 +42,9 @@ def verdict_of(given: Any, routes: Sequence[str]) -> Verdict:
     """Check a route, or a whole verdict, exactly as it is given."""
     if isinstance(given, str) and given in routes:
         return Verdict(given)
-    fields = (
-        given._asdict() if isinstance(given, Verdict) else given if isinstance(given, Mapping) else {"route": given}
-    )
+    if isinstance(given, Verdict):
+        given = given._asdict()
+    fields = given if isinstance(given, Mapping) else {"route": given}
     if "route" not in fields:
         raise UnclearVerdict(f"The verdict {brief(given)} has no route.")
     route, score, suggestions = fields["route"], fields.get("score"), fields.get("suggestions") or ()
@@ -65,17 +65,28 @@ def verdict_of(given: Any, routes: Sequence[str]) -> Verdict:
 def without_thinking(reply: str) -> str:
     """What a model thinks aloud is not its answer."""
     reply = reply.strip()
-    if not reply.startswith("<think>"):
-        return reply
-    _, closed, answer = reply.partition("</think>")
-    if not closed:
-        raise UnclearVerdict("The reply ends inside its <think> block, before any answer.")
-    return answer.strip()
+    thoughts, closed, answer = reply.partition("</think>")
+    if reply.startswith("<think>"):
+        if not closed:
+            raise UnclearVerdict("The reply ends inside its <think> block, before any answer.")
+        return answer.strip()
+    # Some chat templates open the block in the prompt. A reply that has both tags further on only speaks of them.
+    if closed and "<think>" not in thoughts:
+        return answer.strip()
+    return reply
 
 
 def unwrapped(reply: str) -> str:
-    answer = without_thinking(reply)
-    return fenced[1].strip() if (fenced := FENCE.fullmatch(answer)) else answer
+    """The answer, without thinking or a code fence. A tag inside a JSON string is quoted, and closes no thinking."""
+    try:
+        json.loads(whole := _unfenced(reply.strip()))
+    except (ValueError, RecursionError):
+        return _unfenced(without_thinking(reply))
+    return whole
+
+
+def _unfenced(text: str) -> str:
+    return fenced[1].strip() if (fenced := FENCE.fullmatch(text)) else text
 
 
 def json_object(text: str) -> dict[str, Any]:
@@ -90,7 +101,3 @@ def json_object(text: str) -> dict[str, Any]:
     except (ValueError, RecursionError):
         pass
     raise UnclearVerdict(f"The reply {brief(text)} is not one JSON object with each key once.")
-
-
-def brief(value: Any) -> str:
-    return shown if len(shown := repr(value)) <= 100 else shown[:97] + "..."

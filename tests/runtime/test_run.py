@@ -260,10 +260,22 @@ def test_a_retry_repeats_only_the_tool_that_failed(run, defaults, failures):
     assert (result.outcome, result.text, calls, len(result.steps[0].failures)) == ("failed", "in", ["1"], failures)
 
 
-def test_a_missing_tool_is_a_stand_in(run):
-    result = run(one_node(), nodes=proposing(("web.search", "a")), tools={"web_search": broken})
+def test_with_no_tools_given_a_stand_in_plays_them(run):
+    result = run(one_node(), nodes=proposing(("web.search", "a")))
     assert (result.outcome, result.artifact, result.stand_ins) == ("finalized", None, ["web.search"])
-    assert "Did you mean 'web_search'" in result.tool_calls[0].result
+
+
+@pytest.mark.parametrize("fields", ["retries: 2", "runner: {mode: plan}"])
+def test_a_missing_tool_fails_the_node_before_any_call(run, fields):
+    calls, nodes = [], proposing(("mail", "a"), ("pay", "b"))
+    result = run(one_node(fields), nodes=nodes, tools={"mail": calls.append, "Pay": calls.append}, approve=True)
+    assert (result.outcome, calls) == ("failed", [])
+    assert "Did you mean 'Pay'" in result.state["error"]
+    assert run(one_node(fields), nodes=nodes, tools={}, approve=True).outcome == "failed"
+
+
+def test_an_excluded_tool_need_not_be_given(run):
+    assert run(one_node("runner: {exclude_tools: [pay]}"), nodes=proposing(("pay", "b")), tools={}).artifact == "notes"
 
 
 def test_a_run_can_be_longer_than_langgraph_allows():

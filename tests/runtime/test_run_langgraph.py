@@ -38,9 +38,10 @@ def test_every_run_ends_with_one_trace_on_both_engines_and_through_interrupts(gr
     options = {
         "verdicts": data.draw(st.lists(st.sampled_from([*routes, "junk"]), max_size=3)),
         "outputs": data.draw(st.fixed_dictionaries({}, optional={n.id: texts for n in graph.nodes if n.kind == "llm"})),
-        "tools": data.draw(st.sampled_from([{}, {"web.search": str.upper}, {"web.search": int}])),
+        "tools": data.draw(st.sampled_from([None, {}, {"web.search": str.upper}, {"web.search": int}])),
     }
     text, fields = data.draw(st.sampled_from(WORDS)), data.draw(st.sampled_from([{"score": 1}, {"score": 0}, {}]))
+    fields = fields if '"score"' in graph.source.text else {}
     on_graph, plain = (ek.run(graph, text, state=fields, engine=engine, **options) for engine in ("graph", "pattern"))
     app = ek.to_langgraph(graph, checkpointer=InMemorySaver(), **options)
     state = state_of(app, {"text": text, **fields})
@@ -154,9 +155,9 @@ def test_nothing_carries_over_into_the_next_run():
     seen = []
     nodes = {"draft": lambda state: seen.append(state["route"]) or "text"}
     app = ek.to_langgraph(LOOP, nodes=nodes, verdicts=["again", "again", "send"], checkpointer=InMemorySaver())
-    first = app.invoke({"text": "a", "mine": 1}, THREAD)
+    first = app.invoke({"text": "a"}, THREAD)
     assert app.invoke(first | {"text": "a"}, THREAD) == first
-    assert "mine" not in app.invoke({"text": "b", "route": "send"}, THREAD)
+    assert app.invoke({"text": "b", "route": "send"}, THREAD)["text"] == "text"
     assert seen == [None] * 3
 
 
@@ -277,8 +278,8 @@ def test_suggestions_pass_through_a_second_judge():
 
 def test_what_cannot_work_is_refused():
     graph = ek.load(EXAMPLES / "linear" / "my_linear.yaml")
-    run = ek.run(graph, approve=True, tools={"web.search": lambda text: asyncio.sleep(0)})
-    assert run.outcome == "failed" and "async" in run.state["error"]
+    run = ek.run(graph, approve=True, tools={"web.search": lambda text: (letter for letter in text)})
+    assert run.outcome == "failed" and "generator" in run.state["error"]
     with pytest.raises(ek.KitError, match="never runs out"):
         ek.run(graph, verdicts=itertools.repeat("revise"))
     with pytest.raises(ek.KitError, match="text"):

@@ -1,0 +1,102 @@
+"""How the user's functions are called, be they plain, async or LangChain's.
+
+The run rules are written once, as `async` functions that await a Caller. This Caller blocks until it has its result,
+so those functions never really pause, and `run_now` runs them with no event loop.
+"""
+
+import atexit
+import inspect
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+_idle_loops: list[Any] = []  # they are reused, as an async client works only in the loop that it first met
+
+
+class Caller:
+    signals: tuple[type[Exception], ...] = ()  # exceptions that are meant for the engine, and are no failure
+
+    def __init__(self, config: Mapping[str, Any]) -> None:
+        self.config = config
+
+    async def call(self, function: Any, /, *arguments: Any, **keywords: Any) -> Any:
+        result = function(*arguments, **keywords)
+        while inspect.isawaitable(result):
+            result = wait_for(result)
+        return result
+
+    async def invoke(self, runnable: Any, given: Any) -> Any:
+        """For a LangChain tool or chain."""
+        try:
+            return runnable.invoke(given, self.config)
+        except NotImplementedError:  # how a tool says that it is async only
+            return wait_for(runnable.ainvoke(given, self.config))
+
+    async def once(self, work: Callable[[], Coroutine[Any, Any, Result]]) -> Result:
+        """For work that must not be repeated, if the engine is one that can run a node again."""
+        return await work()
+
+    async def node(self, function: Any, state: dict[str, Any]) -> Any:
+        if is_runnable(function):
+            return await self.invoke(function, state)
+        if name := _config_parameter(function):
+            return await self.call(function, state, **{name: self.config})
+        return await self.call(function, state)
+
+
+def is_runnable(function: Any) -> bool:
+    return hasattr(type(function), "ainvoke")
+
+
+def parameters_of(function: Any) -> list[inspect.Parameter]:
+    try:
+        return list(inspect.signature(function).parameters.values())
+    except ValueError:  # some built-in functions have no signature
+        return []
+
+
+def _config_parameter(function: Any) -> str | None:
+    """The parameter after the state that is named `config`, or else is the second and has no default."""
+    if inspect.isfunction(function) and not hasattr(function, "__wrapped__"):
+        code = function.__code__
+        if code.co_argcount + code.co_kwonlyargcount == 1:
+            return None  # the usual case, for which a signature would take longer than the whole step
+    others = parameters_of(function)[1:]
+    if any(other.name == "config" for other in others):
+        return "config"
+    if others and others[0].kind is others[0].POSITIONAL_OR_KEYWORD and others[0].default is others[0].empty:
+        return others[0].name
+    return None
+
+
+def run_now(steps: Coroutine[Any, Any, Result]) -> Result:
+    """The result of an `async` function that never really pauses."""
+    try:
+        steps.send(None)
+    except StopIteration as done:
+        result: Result = done.value
+        return result
+    raise RuntimeError("Only a Caller that blocks can work without an event loop.")
+
+
+def wait_for(awaitable: Awaitable[Result]) -> Result:
+    """It is awaited in another thread, because in a notebook this thread's event loop is busy running the cell."""
+    import asyncio
+    from concurrent.futures import ThreadPoolExecutor
+
+    try:
+        loop = _idle_loops.pop()
+    except IndexError:
+        loop = asyncio.new_event_loop()
+        atexit.register(loop.close)
+    task = asyncio.ensure_future(awaitable, loop=loop)
+    try:
+        with ThreadPoolExecutor(1) as thread:
+            try:
+                return thread.submit(loop.run_until_complete, task).result()  # type: ignore[no-any-return]
+            except KeyboardInterrupt:
+                loop.call_soon_threadsafe(task.cancel)
+                raise
+    finally:
+        if not loop.is_running():
+            _idle_loops.append(loop)

@@ -1,0 +1,102 @@
+"""A run as LangGraph's state: a key each for the text, the route, the error and every field; the rest in ":run"."""
+
+import operator
+from collections.abc import Mapping
+from typing import Annotated, Any, TypedDict, get_type_hints
+
+from langgraph.channels import DeltaChannel
+
+from euleragent_kit.compiler.machine import Position
+from euleragent_kit.runtime.state import RESERVED, RUN_KEY, SUGGESTIONS, RunState, Values
+from euleragent_kit.runtime.updates import TYPES, adds
+
+PATH = "run.path"  # only an export's state has this key, and SUGGESTIONS
+NOT_FIELDS = (*RESERVED, PATH)
+SNAPSHOT_STEPS = 1000  # between two checkpoints that hold the whole trace; the others hold what their step added
+
+
+def fields_read(ir: Mapping[str, Any]) -> list[str]:
+    """The fields that rules read. A caller may give them without their being declared."""
+    rules = [rule for node in ir["nodes"] for rule in node.get("judge", {}).get("rules", ())]
+    return list(dict.fromkeys(rule["field"] for rule in rules if rule.get("field", "text") not in NOT_FIELDS))
+
+
+def state_type(ir: Mapping[str, Any]) -> Any:
+    schema = ir.get("state_schema", {})
+    hints: Values = {"text": str, "route": str | None, "error": str | None} | dict.fromkeys(fields_read(ir), Any)
+    for name, field in schema.items():
+        hints[name] = Annotated[TYPES[field["type"]], operator.add] if adds(schema, name) else TYPES[field["type"]]
+    return TypedDict("State", hints, total=False)  # type: ignore[operator]
+
+
+def with_trace(state: Any, **more: Any) -> Any:
+    """A TypedDict with ":run" added. A checkpoint saves only the changes to it, so a long run stays small."""
+    trace = Annotated[dict, DeltaChannel(_join_changes, snapshot_frequency=SNAPSHOT_STEPS)]
+    hints = get_type_hints(state, include_extras=True) | {RUN_KEY: trace} | more
+    return TypedDict("State", hints, total=False)  # type: ignore[operator]
+
+
+def _join_changes(run: Values, changes: Any) -> Values:
+    """A change says how many of the steps it keeps. One that does not is the whole value."""
+    for change in changes:
+        if "kept" in change:
+            run = run | change | {"steps": run["steps"][: change["kept"]] + change["steps"]}
+            del run["kept"]
+        else:
+            run = change
+    return run
+
+
+def side_exit(state: Values) -> str | None:
+    """For a router: ":next", ":exhausted", ":error" or ":rejected" if the latest node left that way, not by a route."""
+    choice: str = state[RUN_KEY]["steps"][-1]["choice"]
+    return choice if choice.startswith(":") else None
+
+
+def saved_form(progress: RunState) -> Values:
+    """What ":run" holds of a RunState."""
+    saved = vars(progress) | {"position": [progress.position.node, list(progress.position.counts)]}
+    del saved["state"]
+    return saved
+
+
+def load_run(state: Values) -> RunState:
+    """LangGraph cannot remove a key, so a field left from the thread's earlier run is None, and listed as unset."""
+    saved = dict(state[RUN_KEY])
+    unset, undeclared = saved.pop("unset", ()), saved.pop("undeclared", {})
+    for key in ("before_pause", "migrated", "tools_used"):
+        saved.pop(key, None)
+    values = {key: state[key] for key in ("text", "route", "error")} | undeclared
+    for name, value in state.items():
+        if name not in NOT_FIELDS and not (value is None and name in unset):
+            values[name] = value
+    node, counts = saved.pop("position")
+    return RunState(values, position=Position(node, tuple(counts)), **saved).copy()
+
+
+def changes_of(state: Values, progress: RunState) -> Values:
+    """A node's update: what its step wrote, and what changed in ":run"."""
+    old, step = state[RUN_KEY], progress.steps[-1]
+    wrote = {} if progress.waiting else step.get("wrote", {})
+    update = {key: progress.state[key] for key in ("text", "route", "error") if progress.state[key] != state[key]}
+    if step.get("choice") and not step["choice"].startswith(":"):
+        update["route"] = step["choice"]  # a judge writes its route every time
+    elif step.get("choice") == ":next" and "by" in step and not wrote:
+        update["text"] = step["text"]
+    undeclared = old.get("undeclared", {})
+    update |= {name: value for name, value in wrote.items() if name not in undeclared}
+    if SUGGESTIONS in state and state[SUGGESTIONS] != progress.suggestions:
+        update[SUGGESTIONS] = progress.suggestions
+    if PATH in state and not old["waiting"] and step.get("ran", True):
+        update[PATH] = [step["node"]]
+
+    new = saved_form(progress)
+    new["unset"] = [name for name in old.get("unset", ()) if name not in wrote]
+    new["undeclared"] = {name: progress.state[name] for name in undeclared}
+    if progress.waiting:  # to tell afterwards whether a person has edited one of these with update_state
+        new["before_pause"] = {name: progress.state.get(name) for name in ("text", *step.get("wrote", ()))}
+    if old.get("migrated"):
+        return update | {RUN_KEY: new}
+    always = ("steps", "waiting", "before_pause")  # they hold the user's objects, which may not be comparable
+    change = {key: value for key, value in new.items() if key in always or value != old.get(key)}
+    return update | {RUN_KEY: change | {"kept": len(progress.steps) - 1, "steps": [step]}}

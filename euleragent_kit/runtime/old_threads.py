@@ -1,0 +1,72 @@
+"""Opens a thread that was saved by version 0.2, whose state was one dict in the channel "__root__".
+
+Nothing stored is rewritten. Each time that such a checkpoint is loaded, the old dict supplies every key that has not
+been written since, so this works alike with every checkpointer.
+"""
+
+from typing import Any
+
+from langgraph.channels import LastValue
+
+from euleragent_kit.runtime.graph_nodes import Approval
+from euleragent_kit.runtime.graph_state import NOT_FIELDS, PATH, saved_form
+from euleragent_kit.runtime.setup import Setup
+from euleragent_kit.runtime.state import RUN_KEY, SUGGESTIONS, RunState, ToolCall, Values, path_of
+from euleragent_kit.runtime.writing import question_about
+
+ROOT = "__root__"
+
+
+def open_old_threads(app: Any) -> None:
+    app.channels[ROOT] = LastValue(dict)  # so that later checkpoints keep it
+
+
+def migrate(checkpoint: Values, setup: Setup, builder: Any) -> None:
+    values, written = checkpoint["channel_values"], checkpoint["channel_versions"]
+    if not isinstance(old := values.get(ROOT), dict):
+        return
+    fields = {name: value for name, value in old.items() if name not in NOT_FIELDS and not name.startswith("run.")}
+    state = {"text": old.get("text", ""), "route": old.get("route"), "error": old.get("error"), **fields}
+    if RUN_KEY not in written:
+        run = _from_to_langgraph(old, setup) if RUN_KEY in old else _from_export(old, state, setup, builder, values)
+        undeclared = {name: value for name, value in fields.items() if name not in builder.channels}
+        state[RUN_KEY] = run | {"undeclared": undeclared, "migrated": True}
+        state |= {PATH: path_of(run["steps"]), SUGGESTIONS: run["suggestions"]}
+    values |= {name: value for name, value in state.items() if name in builder.channels and name not in written}
+
+
+def _from_to_langgraph(old: Values, setup: Setup) -> Values:
+    """The counts were packed into one number. A waiting step is not counted until it is left."""
+    run: Values = old[RUN_KEY]
+    finished = run["steps"][:-1] if run["waiting"] else run["steps"]
+    node, counts = setup.machine.position_after(path_of(finished), run["position"][0])
+    text = finished[-1]["text"] if finished else run["input"]
+    return run | {"position": [node, list(counts)], "before_pause": {"text": text}}
+
+
+def _from_export(old: Values, state: Values, setup: Setup, builder: Any, values: Values) -> Values:
+    """An export kept only the path, the calls made and what waited. LangGraph knows which node is next."""
+    due = [name for name in builder.nodes if f"branch:to:{name}" in values]
+    runnable = builder.nodes[due[0]].runnable if due else None
+    path, waiting = old.get(PATH, []), old.get("run.waiting")
+    node = getattr(runnable, "name", setup.machine.start.node)
+    position = setup.machine.position_after(path[:-1] if isinstance(runnable, Approval) else path, node)
+    progress = RunState(state, state["text"], position, suggestions=old.get(SUGGESTIONS, []))
+    progress.model_calls = old.get("run.model_calls", 0)
+    progress.steps = [{"node": name, "text": state["text"], "by": "function", "why": "done"} for name in path]
+    if progress.steps:
+        progress.steps[-1]["choice"] = old.get("run.exit") or _usual_choice(setup, path[-1], state)
+    for call in old.get("run.tool_calls", ()):
+        made = ToolCall(call["tool"], call["input"], "failed" if call["failed"] else "made")
+        progress.steps[path.index(call["node"])].setdefault("tool_calls", []).append(made._asdict())
+    if waiting and "route" in waiting:
+        progress.pause("approval", f"Take the route {waiting['route']}?", route=waiting["route"])
+    elif waiting:
+        calls = [ToolCall(**call)._asdict() for call in waiting["tool_calls"]]
+        progress.steps[-1] |= {"text": waiting["text"], "tool_calls": calls}
+        progress.pause("approval", question_about(calls), tool_calls=calls)
+    return saved_form(progress) | {"before_pause": {"text": state["text"]}}
+
+
+def _usual_choice(setup: Setup, node: str, state: Values) -> Any:
+    return state["route"] if "judge" in setup.machine.nodes[node] else ":next"
