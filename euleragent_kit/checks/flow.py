@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from euleragent_kit.base.digraph import Arrows, loops, reachable, reverse
+from euleragent_kit.checks.repairs import Repairs
 from euleragent_kit.checks.wiring import Wires, has_limit
 from euleragent_kit.diagnostics import Change, Fault, Repair
 from euleragent_kit.spec.conditions import EXHAUSTED, FINALIZE, NEXT, SIDE_EXITS
@@ -29,12 +30,14 @@ def runs_end(graph: Graph, wires: Wires) -> Iterator[Fault]:
 
 
 def _dead_ends(graph: Graph, wires: Wires) -> Iterator[Fault]:
+    repairs = Repairs(graph)
     for name, index in graph.index.items():
         node = graph.nodes[index]
         if node.kind == "judge" or node.judge or name == FINALIZE or not wires.may_lack(name, NEXT):
             continue
         if not graph.unread("nodes", index, "id") and not graph.unread("nodes", index, "kind"):
-            yield Fault("FINALIZE_UNREACHABLE/dead_end", ("nodes", index, "id"), {"node": name, "name": written(name)})
+            facts = {"node": name, "name": written(name)}
+            yield Fault("FINALIZE_UNREACHABLE/dead_end", ("nodes", index, "id"), facts, (*repairs.for_dead_end(name),))
 
 
 def _unreached(graph: Graph, arrows: Arrows) -> Iterator[Fault]:
@@ -47,16 +50,16 @@ def _unreached(graph: Graph, arrows: Arrows) -> Iterator[Fault]:
         head = next((name for name in group if name not in entered), group[0])
         facts = {"node": head, "nodes": _listed(group), "entry": entry}
         is_entry = len(groups) == 1 and reachable(arrows, head).keys() >= arrows.keys()
-        yield Fault(
-            "UNREACHABLE_NODE/entry" if is_entry else "UNREACHABLE_NODE", ("nodes", graph.index[head], "id"), facts
-        )
+        name = "UNREACHABLE_NODE/entry" if is_entry else "UNREACHABLE_NODE"
+        yield Fault(name, ("nodes", graph.index[head], "id"), facts, (Repairs(graph).for_unreached(group),))
 
 
 def _trapped(graph: Graph, stuck: Arrows) -> Iterator[Fault]:
+    repairs = Repairs(graph)
     for group in _groups(stuck):
         trap = loops({name: stuck[name] for name in group})[0]  # the last loop, which nothing leaves
         facts = {"cycle": _cycle(stuck, trap)}
-        yield Fault("FINALIZE_UNREACHABLE", ("nodes", graph.index[trap[0]], "id"), facts)
+        yield Fault("FINALIZE_UNREACHABLE", ("nodes", graph.index[trap[0]], "id"), facts, (*repairs.for_trap(trap),))
 
 
 def _unbounded(graph: Graph, wires: Wires, arrows: Arrows) -> Iterator[Fault]:
@@ -67,7 +70,8 @@ def _unbounded(graph: Graph, wires: Wires, arrows: Arrows) -> Iterator[Fault]:
         facts = {"cycle": _cycle(arrows, loop)}
         if spent := next((node for node in nodes if has_limit(graph, node)), None):
             place = "edges", wires.taken[spent.id][EXHAUSTED], "to"
-            yield Fault("UNBOUNDED_CYCLE/exhausted", place, facts | {"node": spent.id})
+            remove = Repair("remove_edge", [Change("remove", place[:2])])
+            yield Fault("UNBOUNDED_CYCLE/exhausted", place, facts | {"node": spent.id}, (remove,))
         elif judge := next((node for node in nodes if node.kind == "judge"), None):
             if not told_of_default:  # one line bounds every judge
                 limit = Repair("add_limit", [Change("put", ("defaults", "max_iterations"), 3)])

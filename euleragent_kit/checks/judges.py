@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from euleragent_kit.base.spelling import MOST_COMPARED, nearest
+from euleragent_kit.checks.repairs import Repairs, passes
 from euleragent_kit.checks.wiring import Wires
 from euleragent_kit.diagnostics import Change, Fault, Place, Repair
 from euleragent_kit.routing.rules import FIELD_TESTS, TEXT_TESTS, Rule, fits, options_of, type_of
-from euleragent_kit.spec.conditions import FINALIZE, condition_of
+from euleragent_kit.spec.conditions import condition_of
 from euleragent_kit.spec.edits import written
 from euleragent_kit.spec.fields import Judge
 from euleragent_kit.spec.graph import Graph
@@ -35,6 +36,7 @@ def _judges(graph: Graph) -> Iterator[tuple[Place, str, Judge]]:
 
 def routes_are_covered(graph: Graph, wires: Wires) -> Iterator[Fault]:
     """Every declared route has an edge, and every route that is used is declared."""
+    repairs = Repairs(graph)
     for place, name, judge in _judges(graph):
         routes, taken = dict.fromkeys(judge.route_values), wires.taken[name]
         if graph.damaged and any(graph.unread(*place, "route_values", n) for n in range(len(judge.route_values))):
@@ -50,7 +52,7 @@ def routes_are_covered(graph: Graph, wires: Wires) -> Iterator[Fault]:
             yield _undeclared(place, name, route, uses, missing if route in taken else list(routes))
         for route in missing:
             wires.unclear.add(name)
-            yield _uncovered(graph, place, name, judge, route, route in uses)
+            yield _uncovered(repairs, place, name, judge, route, route in uses)
 
 
 def _bad_routes(place: Place, name: str, judge: Judge) -> Iterator[Fault]:
@@ -96,22 +98,14 @@ def _undeclared(place: Place, name: str, route: str, every_use: dict[str, list[P
     return Fault("JUDGE_ROUTE_COVERAGE_ERROR/undeclared", uses[0], facts, (declare, *remove))
 
 
-def _uncovered(graph: Graph, place: Place, name: str, judge: Judge, route: str, used: bool) -> Fault:
+def _uncovered(repairs: Repairs, place: Place, name: str, judge: Judge, route: str, used: bool) -> Fault:
     here = *place, "route_values", judge.route_values.index(route)
-    edge = {"from": name, "to": route, "when": condition_of(route)}
-    changes = [Change("append", ("edges",), edge)]
-    if route != FINALIZE and route not in graph.index:
-        # Back to the judge only if a limit would stop the new loop. Never to `finalize`: nothing fails open.
-        node: dict[str, Any] = {"id": route, "kind": "llm"}
-        node |= {} if judge.max_iterations or graph.defaults.max_iterations else {"runner": {"max_loops": 2}}
-        changes += [Change("append", ("edges",), {"from": route, "to": name}), Change("append", ("nodes",), node)]
-    repairs = (
-        Repair("add_edge" if len(changes) == 1 else "add_edge_and_node", changes),
-        Repair("drop_route", [Change("remove", here)]),
-    )
-    variant = "" if len(changes) == 1 else "/no_node"
+    fixes = repairs.for_route(name, route)
+    edge, *more = (change.value for change in fixes[0].changes)
+    if not used and [*filter(passes, judge.route_values)] != [route]:  # without that one, no draft could pass
+        fixes.append(Repair("drop_route", [Change("remove", here)]))
     facts = {"node": name, "route": route, "edge": written(edge)}
-    return Fault(f"JUDGE_ROUTE_COVERAGE_ERROR{variant}", here, facts, repairs[:1] if used else repairs)
+    return Fault("JUDGE_ROUTE_COVERAGE_ERROR/no_node" if more else "JUDGE_ROUTE_COVERAGE_ERROR", here, facts, (*fixes,))
 
 
 def one_way_to_decide(graph: Graph, _: Wires) -> Iterator[Fault]:

@@ -48,7 +48,9 @@ def fields_fit_the_kind(graph: Graph) -> Iterator[Fault]:
                 facts = {"key": key, "node": node.id, "kind": node.kind, "owner": kind}
                 yield Fault("UNKNOWN_FIELD/kind", ("nodes", index, key), facts, on_key=True)
         if node.kind == "judge" and node.judge is None and not graph.unread("nodes", index, "judge"):
-            yield Fault("MISSING_FIELD/judge", ("nodes", index, "kind"), {"node": node.id})
+            routes = Change("put", ("nodes", index, "judge", "route_values"), [FINALIZE, "revise"])
+            repair = Repair("add_routes", [routes])
+            yield Fault("MISSING_FIELD/judge", ("nodes", index, "kind"), {"node": node.id}, (repair,))
 
 
 def runners(graph: Graph) -> Iterator[Fault]:

@@ -22,6 +22,7 @@ class Repair(NamedTuple):
     name: str  # its title's key in the catalogue
     changes: list[Change]
     sure: bool = False  # the one right answer, which `--fix` may apply
+    facts: Mapping[str, Any] = {}  # for its title, beside those of its fault
 
 
 class Fault(NamedTuple):

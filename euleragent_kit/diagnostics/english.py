@@ -19,14 +19,18 @@ VALUES = {
     "whole": ("`{key}` needs a whole number, but I found `{value}`.", "Write it in digits, as in `{key}: 3`."),
     "number": ("`{key}` needs a number, but I found `{value}`.", "Write it with a point, as in `{key}: 0.8`."),
     "bool": ("`{key}` needs true or false, but I found `{value}`.", "Write `{key}: true` or `{key}: false`."),
-    "list": ("`{key}` needs a list, but I found `{value}`.", "Write `[a, b]`, or start each item's line with `- `."),
+    "list": (
+        "`{key}` needs a list, but I found `{value}`.",
+        "Write it as `{example}`, or start each item's line with `- `.",
+    ),
     "mapping": (
         "I expected fields under `{key}`, but I found `{value}`.",
-        "Write them as `name: value`, indented or inside `{{ }}`, with a space after each colon.",
+        "Write them as in `{example}`, with a space after each colon.",
     ),
     "low": ("`{key}` is {value}, which is too low.", "Make it {bound} or more."),
     "high": ("`{key}` is {value}, which is too high.", "Make it {bound} or less."),
-    "empty": ("`{key}` is empty.", "Give it a value, or remove it if it is optional."),
+    "empty": ("`{key}` is empty.", "Give it a value, as in `{example}`, or remove it if it is optional."),
+    "no_choice": ("`{key}` is empty.", "Write one of these after it: {options}."),
     "other": ("`{key}` cannot be `{value}`: {bound}.", "Change the value."),
 }
 
@@ -163,7 +167,8 @@ MESSAGES = {
         "A state field cannot be named {key!r}.", "The run or LangGraph keeps something of its own under such a name.",
         "Rename it. Avoid `text`, `route`, `error`, `tool_calls`, `:`, and names that start with `judge.`, `run.` or `__`.",
     ),
-    "MISSING_FIELD": ("The field `{key}` is missing here.", GUESS, "Add `{key}:`. The required fields here are: {fields}."),
+    "MISSING_FIELD": ("The field `{key}` is missing here.", GUESS, "Add it, as in `{example}`. The required fields here are: {fields}."),
+    "MISSING_FIELD/choice": ("The field `{key}` is missing here.", GUESS, "Add `{key}:` with one of: {options}."),
     "MISSING_FIELD/heading": (
         "The list of `{key}` seems to start here, inside the list above it.", GUESS,
         "Put the line `{key}:` above its first item, at the left margin.",
@@ -268,7 +273,7 @@ MESSAGES = {
     ),
     "JUDGE_ROUTE_COVERAGE_ERROR/no_node": (
         "The judge `{node}` may pick `{route}`, but no edge takes that route.", STUCK,
-        "Add the edge `{edge}`, with a node `{route}` and that node's own way out. Or drop `{route}` from `route_values`.",
+        "Add the edge `{edge}`, with a node `{route}` and that node's own way out, such as back to `{node}`. Or drop `{route}` from `route_values`.",
     ),
     "JUDGE_ROUTE_COVERAGE_ERROR/typo": (
         "The judge `{node}` has no route `{route}`.",
@@ -466,6 +471,14 @@ PHRASES = {
     "add_node": "Declare the node {node}",
     "add_edge": "Add the edge for {route}",
     "add_edge_and_node": "Add the edge for {route}, with its node",
+    "add_edge_node_and_limit": "Add the edge for {route}, with its node, and stop that loop at {limit} verdicts",
+    "add_edge_to": "Add the edge for {route}, to {to}",
+    "finish_on": "Treat {route} as a pass: send it to finalize",
+    "add_edge_from": "Add an edge from {node} to {to}",
+    "point_edge": "Point the edge from {node} at {to}, not at {old}",
+    "add_passing_route": "Give {node} a route to finalize",
+    "add_routes": "Give {node} the routes finalize and revise",
+    "remove_nodes": "Delete {nodes}",
     "drop_route": "Drop the route {route}",
     "declare_route": "Declare the route {route}",
     "plan_mode": "Set mode: plan",

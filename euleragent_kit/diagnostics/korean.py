@@ -22,14 +22,18 @@ VALUES = {
         "`{key}`에는 true나 false가 와야 하는데 값이 `{value}`입니다.",
         "`{key}: true` 또는 `{key}: false`로 쓰세요.",
     ),
-    "list": ("`{key}`에는 목록이 와야 하는데 값이 `{value}`입니다.", "`[a, b]`로 쓰거나 항목마다 `- `로 시작하세요."),
+    "list": (
+        "`{key}`에는 목록이 와야 하는데 값이 `{value}`입니다.",
+        "`{example}`처럼 쓰거나 항목마다 `- `로 시작하세요.",
+    ),
     "mapping": (
         "`{key}` 아래에는 필드가 와야 하는데 값이 `{value}`입니다.",
-        "들여 쓰거나 `{{ }}` 안에 `이름: 값`으로 쓰고, 콜론 뒤에 공백을 두세요.",
+        "`{example}`처럼 쓰고, 콜론 뒤에 공백을 두세요.",
     ),
     "low": ("`{key}` 값({value})이 너무 작습니다.", "{bound} 이상으로 하세요."),
     "high": ("`{key}` 값({value})이 너무 큽니다.", "{bound} 이하로 하세요."),
-    "empty": ("`{key}` 값이 비어 있습니다.", "값을 넣거나, 선택 필드라면 지우세요."),
+    "empty": ("`{key}` 값이 비어 있습니다.", "`{example}`처럼 값을 넣거나, 선택 필드라면 지우세요."),
+    "no_choice": ("`{key}` 값이 비어 있습니다.", "다음 중 하나를 쓰세요: {options}."),
     "other": ("`{key}`에는 `{value}` 값을 쓸 수 없습니다: {bound}.", "값을 바꾸세요."),
 }
 
@@ -150,7 +154,8 @@ MESSAGES = {
         "{key!r} 이름은 상태 필드에 쓸 수 없습니다.", "실행이나 LangGraph가 이런 이름에 자기 값을 둡니다.",
         "이름을 바꾸세요. `text`, `route`, `error`, `tool_calls`, `:`, 그리고 `judge.`, `run.`, `__`로 시작하는 이름은 피하세요.",
     ),
-    "MISSING_FIELD": ("`{key}` 필드가 빠졌습니다.", GUESS, "`{key}:` 필드를 추가하세요. 여기의 필수 필드: {fields}."),
+    "MISSING_FIELD": ("`{key}` 필드가 빠졌습니다.", GUESS, "`{example}`처럼 추가하세요. 여기의 필수 필드: {fields}."),
+    "MISSING_FIELD/choice": ("`{key}` 필드가 빠졌습니다.", GUESS, "`{key}:` 필드를 추가하고 다음 중 하나를 쓰세요: {options}."),
     "MISSING_FIELD/heading": (
         "`{key}` 목록이 위 목록 안인 여기서 시작하는 것 같습니다.", GUESS, "첫 항목 위에 `{key}:` 줄을 맨 왼쪽에 맞춰 넣으세요.",
     ),
@@ -246,7 +251,7 @@ MESSAGES = {
     ),
     "JUDGE_ROUTE_COVERAGE_ERROR/no_node": (
         "judge `{node}`의 `{route}` route에 엣지가 없습니다.", STUCK,
-        "`{edge}` 엣지와 `{route}` 노드, 그 노드의 출구를 추가하세요. 또는 `route_values`에서 `{route}` route를 빼세요.",
+        "`{edge}` 엣지와 `{route}` 노드, 그 노드의 출구(예: `{node}`(으)로 돌아가는 엣지)를 추가하세요. 또는 `route_values`에서 `{route}` route를 빼세요.",
     ),
     "JUDGE_ROUTE_COVERAGE_ERROR/typo": (
         "judge `{node}`에는 `{route}` route가 없습니다.",
@@ -430,6 +435,14 @@ PHRASES = {
     "add_node": "{node} 노드 선언하기",
     "add_edge": "{route} 엣지 추가하기",
     "add_edge_and_node": "{route} 엣지와 노드 추가하기",
+    "add_edge_node_and_limit": "{route} 엣지와 노드를 추가하고, 그 루프를 판정 {limit}번으로 제한하기",
+    "add_edge_to": "{to}(으)로 가는 {route} 엣지 추가하기",
+    "finish_on": "{route} route를 통과로 보고 finalize로 보내기",
+    "add_edge_from": "{node}에서 {to}(으)로 가는 엣지 추가하기",
+    "point_edge": "{node}의 엣지를 {old} 대신 {to}(으)로 보내기",
+    "add_passing_route": "{node}에 finalize로 가는 route 추가하기",
+    "add_routes": "{node}에 finalize, revise route 넣기",
+    "remove_nodes": "{nodes} 지우기",
     "drop_route": "{route} route 빼기",
     "declare_route": "{route} route 선언하기",
     "plan_mode": "mode: plan 넣기",

@@ -24,7 +24,8 @@ def _bad_triggers(table: TableFile) -> Iterator[Fault]:
     for name, domain in table.domains.items():
         for index, keyword in enumerate(domain.keywords):
             if keyword.isspace():
-                yield Fault("INVALID_VALUE/empty", ("domains", name, "keywords", index), {"key": "keywords"})
+                facts = {"key": "keywords", "example": "- refund"}
+                yield Fault("INVALID_VALUE/empty", ("domains", name, "keywords", index), facts)
         for index, pattern in enumerate(domain.patterns):
             try:
                 compile_pattern(pattern)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from yaml import MappingNode, ScalarNode
@@ -38,6 +39,9 @@ def edits_for(changes: list[Change], text: str, find: Callable[[Place], Spot]) -
             for change in changes
         ]
     except _NoEdit:
+        return ()
+    spans = sorted(edit[:2] for edit in set(edits))
+    if any(start < end for (_, end), (start, _) in pairwise(spans)):  # two removals want the same comma
         return ()
     return tuple(dict.fromkeys(edits))
 

@@ -76,7 +76,7 @@ def report_of(source: Source, faults: Iterable[Fault], lang: str | None = None) 
         line_start, line_end = positions.line_starts[line - 1], source.text.find("\n", start)
         source_line = source.text[line_start : line_end if line_end >= 0 else None]
         fixes = tuple(
-            Fix(phrase(repair.name, lang, fault.facts), edits, repair.sure)
+            Fix(phrase(repair.name, lang, {**fault.facts, **repair.facts}), edits, repair.sure)
             for repair in fault.repairs
             if (edits := edits_for(repair.changes, source.text, positions.find))
         )

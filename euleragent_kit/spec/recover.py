@@ -1,5 +1,6 @@
 """Plain data -> a model from `fields`, mending each fault so that it hides no other and causes no other."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
@@ -9,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from euleragent_kit.base.spelling import Guess, nearest
 from euleragent_kit.diagnostics import Change, Fault, GraphError, Place, Repair
+from euleragent_kit.spec.edits import written
 from euleragent_kit.spec.fields import is_null
 from euleragent_kit.spec.parse import parse
 from euleragent_kit.spec.positions import MOST_ERRORS, report_of
@@ -29,6 +31,10 @@ SYNONYMS = {
 EXPECTED = {  # pydantic's error types, by their first word
     "string": "text", "int": "whole", "float": "number", "finite": "number", "bool": "bool",
     "tuple": "list", "list": "list", "model": "mapping", "dict": "mapping", "greater": "low", "less": "high",
+}  # fmt: skip
+EXAMPLES = {  # what to show a value by, where its type says too little
+    "id": "draft", "from": "draft", "to": "evaluate", "when": "judge.route == revise",
+    "route_values": ["finalize", "revise"], "route": "revise", "otherwise": "revise",
 }  # fmt: skip
 
 
@@ -137,14 +143,19 @@ def _bad_values(root: type[BaseModel], data: Any, errors: list[Any], damaged: se
             continue
         parent, key, wanted = _at(data, place[:-1]), place[-1], _type_at(root, place)
         facts = {"key": next(step for step in reversed(place) if isinstance(step, str)), "value": _brief(given)}
+        facts["example"] = _entry(key, _example(wanted, facts["key"]))
         stand_in = _stand_in(wanted) if isinstance(key, int) or _is_required(root, place) else None
-        if error["type"] == "missing":
+        if get_origin(wanted) is Literal:
+            facts["options"] = ", ".join(get_args(wanted))
+        if "options" in facts and (error["type"] == "missing" or given == ""):
+            name = "MISSING_FIELD/choice" if error["type"] == "missing" else "INVALID_VALUE/no_choice"
+            fault = Fault(name, place, facts, on_key=given == "")
+        elif error["type"] == "missing":
             fault = Fault("MISSING_FIELD", place, facts | {"fields": ", ".join(_required(_type_at(root, place[:-1])))})
         elif (given == "" or is_null(given)) and stand_in is None and _may_be_empty(wanted):
             parent[key] = {}  # a section with nothing under it
             continue
         elif error["type"] == "literal_error":
-            facts["options"] = ", ".join(get_args(wanted))
             fault = Fault("INVALID_VALUE/choice", place, facts)
             if isinstance(given, str) and (guess := nearest(given, get_args(wanted))):
                 repair = Repair("use_near", [Change("set", place, guess.name)], guess.sure)
@@ -153,6 +164,10 @@ def _bad_values(root: type[BaseModel], data: Any, errors: list[Any], damaged: se
                 continue
         elif given in ("", [], {}):
             fault = Fault("INVALID_VALUE/empty", place, facts, on_key=True)
+        elif meant := _in_full(given, wanted):
+            facts["example"] = _entry(key, meant)
+            repair = Repair("use_near", [Change("set", place, meant)], facts={"near": written(meant)})
+            fault = Fault(f"INVALID_VALUE/{'list' if isinstance(meant, list) else 'mapping'}", place, facts, (repair,))
         else:
             facts["bound"] = next(iter(error.get("ctx", {}).values()), error["msg"])
             fault = Fault(f"INVALID_VALUE/{EXPECTED.get(error['type'].split('_')[0], 'other')}", place, facts)
@@ -163,6 +178,37 @@ def _bad_values(root: type[BaseModel], data: Any, errors: list[Any], damaged: se
             del parent[key]
         else:
             parent[key] = stand_in
+
+
+def _example(wanted: Any, key: str) -> Any:
+    """A value of this type, for a message that says what to type."""
+    origin, arguments = get_origin(wanted), get_args(wanted)
+    if fields := _fields(wanted):
+        return {name: _example(_bare(fields[name]), name) for name in _required(wanted) or list(fields)[:1]}
+    if origin in (tuple, list):
+        return EXAMPLES.get(key) or [_example(_bare(arguments[0]), "")]
+    if origin is dict:
+        return {"NAME": _example(_bare(arguments[1]), "")}
+    if origin is Literal:
+        return arguments[0]
+    return {int: 3, float: 0.8, bool: True}.get(wanted) or EXAMPLES.get(key, "TEXT")
+
+
+def _in_full(given: Any, wanted: Any) -> Any:
+    """What a shorthand stands for: `draft` for a node, `a -> b` for an edge, `a, b` for a list. Or None."""
+    if not isinstance(given, str) or is_null(given):
+        return None
+    names = re.split(r"\s*(?:,|-+>|=>|→)\s*", given[:500])
+    if get_origin(wanted) in (tuple, list):
+        return names if all(names) and _bare(get_args(wanted)[0]) is str else None
+    keys = [key for key in _required(wanted) if _bare(_fields(wanted)[key]) is str]
+    if len(keys) != len(names) or not all(re.fullmatch(r"[\w.-]+", name) for name in names):
+        return None
+    return _example(wanted, "") | dict(zip(keys, names, strict=True))
+
+
+def _entry(key: str | int, value: Any) -> str:
+    return f"- {written(value)}" if isinstance(key, int) else f"{key}: {written(value)}"
 
 
 def _may_be_empty(wanted: Any) -> bool:

@@ -139,3 +139,93 @@ def test_fixing_keeps_the_end_of_every_line(ends):
     good = [line + end for line, end in zip(TEAMS.splitlines(), cycle(ends))]
     bad = changed("".join([*good, good[-1]]), "kind: llm", "kind: LLM")
     assert fixed(Source.of_text(bad))[0].to_bytes() == "".join(good).encode()
+
+
+def endings(text, seen=None):
+    """Every text that some order of the fix buttons ends in. No order may go round in a circle."""
+    seen = {} if seen is None else seen
+    assert seen.get(text) != "open", text
+    if text in seen:
+        return
+    seen[text] = "open"
+    fixes = [fix for found in ek.validate(text=text).errors for fix in found.fixes]
+    for fix in fixes:
+        yield from endings(apply_edits(text, fix.edits), seen)
+    seen[text] = "done"
+    if not fixes:
+        yield text
+
+
+def judged(routes, nodes="", edges=""):
+    return (
+        "nodes:\n  - {id: draft, kind: llm}\n"
+        f"  - {{id: check, kind: judge, judge: {{route_values: [{routes}]}}}}\n"
+        + "".join(f"  - {{id: {name}, kind: llm}}\n" for name in nodes.split())
+        + f"edges:\n  - {{from: draft, to: check}}\n{edges}"
+    )
+
+
+SECOND_JUDGE = "  - {id: legal, kind: judge, judge: {route_values: [ok, reject]}}\nedges:"
+UNFINISHED = {  # each with a route that holds a draft back
+    "no edges": (judged("send, again"), "again"),
+    "passing last": (judged("reject, Approved"), "reject"),
+    "names that say nothing": (judged("bueno, revise, malo"), "revise"),
+    "a pass word inside": (judged("send_back, notOk, ok_to_send"), "send_back"),
+    "none passes": (judged("retry, escalate"), "retry"),
+    "nodes first": (judged("send, again", "rework"), "again"),
+    "nodes named as routes": (judged("send, revise", "send revise"), "revise"),
+    "a loose way out": (judged("pass, fail", "post", "  - {from: post, to: finalize}\n"), "fail"),
+    "unknown node": (judged("ok, redo", "", "  - {from: check, to: mend, when: judge.route == redo}\n"), "redo"),
+    "two judges": (judged("ok, again").replace("edges:", SECOND_JUDGE), "again"),
+    "no routes": (changed(judged("a"), ", judge: {route_values: [a]}", ""), "revise"),
+    "no way out": (changed(REVIEW, "to: finalize", "to: draft"), "again"),
+}
+
+
+@pytest.mark.parametrize("name", UNFINISHED)
+def test_any_order_of_the_buttons_ends_in_a_valid_graph_that_does_not_fail_open(name):
+    text, holds_back = UNFINISHED[name]
+    for ending in endings(text):
+        report = ek.validate(text=ending)
+        assert report.diagnostics == (), f"{report}\n{ending}"
+        if any(holds_back in exits for exits in report.graph.exits.values()):
+            assert ek.run(report.graph, verdicts=[holds_back] * 9, engine="pattern").outcome == "exhausted", ending
+
+
+def first_buttons(text):
+    while errors := ek.validate(text=text).errors:
+        text = apply_edits(text, errors[0].fixes[0].edits)
+    return ek.load(text=text).exits
+
+
+def test_the_first_buttons_wire_what_a_person_would():
+    assert first_buttons(judged("send, again"))["check"] == {"send": "finalize", "again": "again"}
+    assert first_buttons(UNFINISHED["nodes first"][0])["check"] == {"send": "finalize", "again": "rework"}
+    assert first_buttons(UNFINISHED["two judges"][0])["check"]["ok"] == "legal"
+    exits = first_buttons(UNFINISHED["nodes named as routes"][0])
+    assert (exits["send"], exits["revise"]) == ({":next": "finalize"}, {":next": "check"})
+    assert first_buttons("nodes: [a, b]\nedges:\n  - a -> b\n") == {"a": {":next": "b"}, "b": {":next": "finalize"}}
+
+
+def test_a_button_that_adds_a_limit_says_so():
+    fix = ek.validate(text=judged("again, send")).errors[0].fixes[0]
+    assert "3 verdicts" in fix.title and "max_iterations: 3" in apply_edits(judged("again, send"), fix.edits)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "advice"),
+    [
+        ("{id: draft, kind: llm}", "draft", "`- {id: draft, kind: llm}`"),
+        ("draft, kind: llm", "draft, kind: ", "llm, judge, until"),
+        ("draft, kind: llm", "draft", "llm, judge, until"),
+        ("{from: draft, to: review}", "draft -> review", "`- {from: draft, to: review}`"),
+        ("{from: draft, to: review}", "draft", "`- {from: draft, to: evaluate}`"),
+        ("[send, again]", "", "`route_values: [finalize, revise]`"),
+        ("[send, again]", "send", "`route_values: [send]`"),
+        ("{route_values: [send, again]}", "[send, again]", "`judge: {route_values: [finalize, revise]}`"),
+        ("when: judge.route == send", "when: ", "`when: judge.route == revise`"),
+        ("max_iterations: 3", "max_iterations: ", "`max_iterations: 3`"),
+    ],
+)
+def test_a_half_written_value_is_told_what_to_type(old, new, advice):
+    assert advice in ek.validate(text=changed(REVIEW, old, new)).errors[0].help
