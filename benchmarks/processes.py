@@ -13,7 +13,7 @@ StateGraph(dict).add_node("draft", lambda state: {"text": "a reply"}).set_entry_
 
 def run(answer: str) -> None:
     [report] = run_job({"given": "", "answer": answer, "seconds": 30, "probes": []})
-    assert "raised" not in report, report
+    assert "raised" not in str(report), report
 
 
 def measure() -> Iterator[Row]:

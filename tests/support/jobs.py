@@ -17,9 +17,10 @@ def outcome(answer, seconds=20):
     reports = processes.run_job(job(answer, seconds))
     if not reports:
         return "killed"
-    if "late" in reports[0]:
+    [seen] = reports[0].get("trials", reports[:1])
+    if "late" in seen:
         return "late"
-    return reports[0]["raised"][0] if "raised" in reports[0] else reports[0]["printed"].strip()
+    return seen["raised"][0] if "raised" in seen else seen.get("printed", "").strip()
 
 
 def program(code, python=sys.executable, **options):
