@@ -1,5 +1,6 @@
 """Exercise, answer -> result. Each kind reads the answer once, and gives a function that judges it by one check."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -11,13 +12,15 @@ from euleragent_kit.course.answers.python import SECONDS, read_program
 from euleragent_kit.course.answers.rule_lists import read_rules
 from euleragent_kit.course.answers.test_tables import read_tests
 from euleragent_kit.course.cells import significant_lines
-from euleragent_kit.course.exercise import Exercise
+from euleragent_kit.course.exercise import SAFEGUARDS, Exercise
 from euleragent_kit.course.result import Mistake, Mistakes, Result, meaning
 from euleragent_kit.spec.parse import parse
 from euleragent_kit.spec.source import Source
 
 MOST_CHARACTERS = 20_000
 MOST_VALUES = 3_000  # with aliases expanded
+PASTED = re.compile(r"\A(?:[ \t]*(?:#.*|%%\w.*|```\w*)?\n)+|\n```\s*\Z")  # what may come along with copied text
+IN_A_COMMENT = "A line that begins with `#` is a comment, and is not read. Put your answer on a line of its own."
 YAML_READERS = {"repair": read_graph_answer, "write": read_graph_answer, "rules": read_rules, "tests": read_tests}
 
 
@@ -30,14 +33,20 @@ def check(
     """
     answer = Source.of_text(answer).text.encode(errors="replace").decode()  # JSON can hold half a character
     if is_untouched(exercise, answer):
-        return Result("untouched", 0, exercise.points)
+        typed = any(line.strip() not in exercise.starter for line in answer.splitlines() if "#" in line)
+        return Result("untouched", 0, exercise.points, remark=IN_A_COMMENT if typed else "")
     if exercise.kind == "python" and not run_code:
         return Result("not run", 0, exercise.points)
-    return judge_answer(exercise, answer, reveal, seconds)
+    return judge_answer(exercise, _unwrapped(answer), reveal, seconds)
 
 
 def is_untouched(exercise: Exercise, answer: str) -> bool:
-    return significant_lines(answer) in ([], significant_lines(exercise.starter))
+    return significant_lines(_unwrapped(answer)) in ([], significant_lines(exercise.starter))
+
+
+def _unwrapped(answer: str) -> str:
+    """Without a pasted `%%graph` line or code fence. Its lines keep their numbers."""
+    return PASTED.sub(lambda found: "\n" * found[0].count("\n"), answer)
 
 
 def judge_answer(exercise: Exercise, answer: str, reveal: bool, seconds: float = SECONDS) -> Result:
@@ -49,7 +58,8 @@ def judge_answer(exercise: Exercise, answer: str, reveal: bool, seconds: float =
 
 
 def judged(exercise: Exercise, judge: Mistakes, reveal: bool) -> Result:
-    for part, checks in (("public", exercise.checks), ("hidden", exercise.hidden)):
+    safeguards = (SAFEGUARDS,) if exercise.has_safeguards else ()
+    for part, checks in (("public", exercise.checks), ("hidden", exercise.hidden), ("", safeguards)):
         for number, one in enumerate(checks, 1):
             try:
                 mistake = next(judge(one), None)
@@ -63,7 +73,7 @@ def judged(exercise: Exercise, judge: Mistakes, reveal: bool) -> Result:
                 spelt_out = any(each.has for each in one.with_alternatives)  # the message of `has` is the answer
                 own = "" if spelt_out else mistake.message
                 mistake = replace(mistake, message=f"{one.says.strip()} {own}".rstrip())
-            return Result("not yet", 0, exercise.points, mistake, f"{part} {number}")
+            return Result("not yet", 0, exercise.points, mistake, f"{part} {number}" if part else "")
     notes = explained(exercise) if reveal else ()
     return Result("solved", exercise.points, exercise.points, notes=notes, held_back=exercise.held_back)
 
@@ -77,7 +87,7 @@ def _read(exercise: Exercise, answer: str, reveal: bool, seconds: float) -> Mist
         if "*" in answer and _is_huge(parse(exercise.source(answer))[0]):
             return Mistake("too_large", f"With its aliases expanded, this answer has over {MOST_VALUES:,} values.")
         return YAML_READERS[exercise.kind](exercise, answer)
-    return (read_choice if exercise.kind == "choice" else read_prediction)(exercise, answer, reveal)
+    return read_choice(exercise, answer, reveal) if exercise.kind == "choice" else read_prediction(exercise, answer)
 
 
 def _is_huge(data: Any) -> bool:

@@ -4,8 +4,10 @@ import json
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import cached_property
 from pathlib import Path
+from random import Random
 from string import ascii_lowercase
 from typing import Annotated, Any, Literal
 
@@ -13,26 +15,45 @@ from pydantic import Field
 
 from euleragent_kit.analysis.testing.table_file import Case, Guarantee, OneOrMore
 from euleragent_kit.base.errors import KitError
+from euleragent_kit.course.fair_inputs import drawer, sample
 from euleragent_kit.spec.fields import Count, Limit, Name, Number, Part, Value
 from euleragent_kit.spec.recover import read_strictly
 from euleragent_kit.spec.source import Source
 
-GRAPH_CHECKS = "like", "has", "case", "guarantee", "runs", "most_model_calls", "no_warnings", "can_finalize", "all_used"
+GRAPH_CHECKS = (
+    "like", "has", "case", "guarantee", "runs", "tool_calls", "most_model_calls", "no_warnings", "can_finalize",
+    "all_used", "either",
+)  # fmt: skip
 ASKS = {
-    "repair": (*GRAPH_CHECKS, "either"),
-    "write": (*GRAPH_CHECKS, "either"),
+    "repair": GRAPH_CHECKS,
+    "write": GRAPH_CHECKS,
     "predict": ("run", "path_is"),
-    "rules": ("route",),
+    "rules": ("route", "like"),
     "tests": ("kills_mutants", "most_cases"),
-    "python": ("call", "invoke", "lint"),
+    "python": ("call", "invoke", "lint", "test"),
     "choice": ("picks",),
 }
 DETAILS = {  # the fields that may go with a check
     "run": ("with_outcome",),
     "route": ("text", "state", "confirm"),
-    "call": ("args", "returns", "raises", "unchanged"),
-    "invoke": ("input", "returns", "path", "raises"),
+    "like": ("inputs", "tries"),
+    "call": ("args", "script", "inputs", "tries", "returns", "raises", "unchanged"),
+    "invoke": (
+        "input", "script", "inputs", "tries", "most_steps",
+        "returns", "path", "raises", "finishes", "never", "most_runs", "unchanged",
+    ),
+    "lint": ("codes",),
+    "test": ("fixtures", "passes"),
+}  # fmt: skip
+GIVEN: dict[str, dict[str, type]] = {  # what a check gives to an answer, and so what its `inputs` describe
+    "like": {"text": str, "state": dict},
+    "call": {"args": list, "script": dict},
+    "invoke": {"input": dict, "script": dict},
 }
+EXPECTATIONS = {"returns", "path", "finishes", "never", "most_runs"}
+# Named, so that a finding which the lint gains later cannot fail an answer that is right today.
+WIRING_CODES = "UNKNOWN_NODE", "JUDGE_ROUTE_COVERAGE_ERROR", "AMBIGUOUS_EDGE_CONDITION", "UNREACHABLE_NODE"
+WITH_SAFEGUARDS = "repair", "write", "rules"
 EVERY_ASK = tuple(dict.fromkeys(ask for asks in ASKS.values() for ask in asks))
 SOLUTION = "solution"
 
@@ -47,6 +68,7 @@ class Check(Part):
     case: Case | None = None
     guarantee: Guarantee | None = None
     runs: dict[str, Limit] | None = None
+    tool_calls: dict[str, Count] | None = None
     most_model_calls: Count | None = None
     no_warnings: bool = False
     can_finalize: bool = False
@@ -68,22 +90,55 @@ class Check(Part):
     call: Name | None = None
     invoke: Name | None = None
     lint: Name | None = None
+    test: Name | None = None
     args: tuple[Value, ...] = ()
     input: dict[str, Value] = Field(default_factory=dict)
     returns: Value = None
     path: tuple[Name, ...] | None = None
     raises: Name | None = None
     unchanged: bool = False
+    script: dict[str, Annotated[list[Value], Field(min_length=1)]] = Field(default_factory=dict)
+    most_steps: Limit | None = None
+    finishes: bool | None = None
+    never: tuple[Name, ...] = ()
+    most_runs: dict[str, Count] = Field(default_factory=dict)
+    codes: tuple[Name, ...] = WIRING_CODES
+    fixtures: dict[str, Name] = Field(default_factory=dict)
+    passes: bool = True
+
+    inputs: dict[str, Value] | None = None
+    tries: int | None = Field(None, ge=1, le=2000)
 
     picks: Annotated[tuple[Name, ...], Field(min_length=1), OneOrMore] | None = None
 
-    @property
+    @cached_property
     def asks(self) -> list[str]:
         return [ask for ask in EVERY_ASK if getattr(self, ask) is not None and getattr(self, ask) is not False]
 
     @property
     def with_alternatives(self) -> list["Check"]:
         return [self, *(each for one in self.either or () for each in one.with_alternatives)]
+
+    @property
+    def compares(self) -> bool:
+        """Whether it takes what it expects from the solution, input by input."""
+        return self.inputs is not None and not self.model_fields_set & EXPECTATIONS
+
+    @cached_property
+    def trials(self) -> list[dict[str, Any]]:
+        """What the answer is given, each time that this check tries it."""
+        if self.inputs is None:
+            return [
+                self.model_dump(include={"args", "input", "script", "fixtures"}, exclude_defaults=True, mode="json")
+            ]
+        return sample(self.inputs, self.tries or (10 if self.invoke else 200))  # to run a graph takes far longer
+
+    def on(self, fields: dict[str, Any]) -> "Check":
+        """This check for one of its inputs."""
+        return self.model_copy(update=fields | {"inputs": None})
+
+
+SAFEGUARDS = Check.model_construct()  # stands for the checks that every graph or rules answer gets
 
 
 class Option(Part):
@@ -92,7 +147,7 @@ class Option(Part):
 
 
 class Exercise(Part):
-    format: Literal["1"]
+    format: Literal["1", "2"]
     kind: Literal["repair", "write", "predict", "rules", "tests", "python", "choice"]
     title: Name
     task: Name
@@ -110,6 +165,7 @@ class Exercise(Part):
     otherwise: Name = "unsure"
 
     free: tuple[Literal["names", "limits", "exits", "approvals", "rules", "settings", "wiring"], ...] = ()
+    forbids: tuple[Literal["exits", "nodes", "routes", "until", "words"], ...] = ()
     named: tuple[Name, ...] = ()
     checks: tuple[Check, ...] = ()
     hidden: tuple[Check, ...] = ()
@@ -118,6 +174,16 @@ class Exercise(Part):
 
     right: tuple[str, ...] = ()
     wrong: tuple[str, ...] = ()
+    equivalent: dict[str, Name] = Field(default_factory=dict)  # why each of these mutants is right too
+
+    @property
+    def right_answers(self) -> tuple[str, ...]:
+        """The solution first. A public copy has none."""
+        return (self.solution, *self.right) if self.solution else ()
+
+    @property
+    def has_safeguards(self) -> bool:
+        return self.kind in WITH_SAFEGUARDS and self.solution is not None
 
     @property
     def lettered(self) -> dict[str, Option]:
@@ -134,8 +200,8 @@ class Exercise(Part):
 def read_exercise(file: Source | str | os.PathLike[str]) -> Exercise:
     """Raises KitError, or GraphError with a report."""
     source = file if isinstance(file, Source) else Source.of_file(file)
-    if (version := re.search(r"(?m)^format: *(\d+)", source.text)) and version[1] != "1":
-        raise KitError(f"{source.name} has format {version[1]}, and this kit reads format 1. Update the kit.")
+    if (version := re.search(r"(?m)^format: *(\d+)", source.text)) and version[1] not in ("1", "2"):
+        raise KitError(f"{source.name} has format {version[1]}, and this kit reads 1 and 2. Update the kit.")
     exercise = read_strictly(Exercise, source)
     name = unicodedata.normalize("NFC", exercise.name or Path(source.name).stem)
     exercise = exercise.model_copy(update={"name": name})
@@ -146,10 +212,11 @@ def read_exercise(file: Source | str | os.PathLike[str]) -> Exercise:
 
 def public_text(exercise: Exercise) -> str:
     """The exercise as a file for learners: without its solution, its hidden checks, or any explanation."""
-    secret = {"solution", "explanation", "hidden", "right", "wrong"}
+    secret = {"solution", "explanation", "hidden", "right", "wrong", "equivalent"}
     fields: dict[str, Any] = exercise.model_dump(mode="json", exclude=secret, exclude_unset=True)
     fields |= {"options": [{"text": option.text} for option in exercise.options]} if exercise.options else {}
-    fields |= {"held_back": exercise.held_back + len(exercise.hidden)}
+    # The safeguards need the solution, so they are held back too.
+    fields |= {"held_back": max(exercise.held_back + len(exercise.hidden), int(exercise.has_safeguards))}
     fields |= {"with_outcome": True} if any(check.with_outcome for check in exercise.hidden) else {}
     return json.dumps(fields, ensure_ascii=False, indent=1)  # JSON is YAML, and its quotes keep "true" a text
 
@@ -180,14 +247,18 @@ def _check_faults(exercise: Exercise, check: Check, part: str) -> Iterator[str]:
     [ask], given = check.asks, check.model_fields_set
     for stray in sorted(given - {ask, "says", *DETAILS.get(ask, ())}):
         yield f"has `{stray}`, which does not go with `{ask}`."
-    if check.like == SOLUTION and part == "checks":
-        yield "is `like: solution`, but learners get the public checks and not the solution. Move it to `hidden`."
-    elif check.like == SOLUTION and not exercise.solution:
-        yield "is `like: solution`, but there is no `solution`."
+    if (check.like == SOLUTION or check.compares) and part == "checks":
+        yield "compares with the solution, but learners get the public checks and not that. Move it to `hidden`."
+    elif (check.like == SOLUTION or check.compares) and not exercise.solution:
+        yield "compares with the solution, but there is no `solution`."
+    if exercise.kind == "rules" and check.like and (check.like != SOLUTION or check.inputs is None):
+        yield "must be `like: solution`, with the `inputs` to compare on."
+    if check.inputs is not None and ask in GIVEN:
+        yield from _input_faults(exercise, check, GIVEN[ask])
     if check.run and not exercise.graph:
         yield "is a `run`, but there is no `graph` to run."
-    if ask in ("call", "invoke") and not given & {"returns", "path", "raises", "unchanged"}:
-        yield "expects nothing. Give it `returns`, `path`, `raises` or `unchanged`."
+    if ask in ("call", "invoke") and not given & {*EXPECTATIONS, "raises", "unchanged", "inputs"}:
+        yield "expects nothing. Give it `returns`, `path`, `raises`, `unchanged` or `inputs`."
     if check.raises and given & {"returns", "path"}:
         yield "has `raises`, so it can have no `returns` or `path`."
     if check.case and not (check.case.path or check.case.outcome or check.case.never):
@@ -195,3 +266,17 @@ def _check_faults(exercise: Exercise, check: Check, part: str) -> Iterator[str]:
     for letter in check.picks or ():
         if letter not in exercise.lettered:
             yield f"picks `{letter}`, but the options are {', '.join(exercise.lettered)}."
+
+
+def _input_faults(exercise: Exercise, check: Check, shape: Mapping[str, type]) -> Iterator[str]:
+    if exercise.kind not in ("rules", "python"):
+        yield "has `inputs`, but two graphs are compared on every possible run."
+    for twice in sorted(check.model_fields_set & shape.keys()):
+        yield f"has both `inputs` and `{twice}`. Move `{twice}` into `inputs`."
+    try:
+        drawn = drawer(check.inputs)(Random(0))
+    except ValueError as error:
+        yield f"has faulty `inputs`: {error}."
+        return
+    if not isinstance(drawn, dict) or not all(isinstance(drawn[key], shape.get(key, ())) for key in drawn):
+        yield f"has `inputs` that must describe {' or '.join(f'`{key}`' for key in shape)}, as a check would give them."

@@ -24,7 +24,8 @@ def headline(result: Result) -> tuple[str, str, str]:
     if result.held_back:
         return "info", "✓ Nothing wrong so far", f"{counted(result.held_back, 'hidden check')} will decide the mark."
     sentences = {"untouched": "Answer in this cell, then run it.", "not run": "Python answers run only when asked to."}
-    return *LOOKS[result.status], result.mistake.message if result.mistake else sentences.get(result.status, "")
+    sentence = result.mistake.message if result.mistake else result.remark or sentences.get(result.status, "")
+    return *LOOKS[result.status], sentence
 
 
 def text(result: Result) -> str:

@@ -27,6 +27,9 @@ MISTAKES = {
     "wrong_setting": "A setting is not the one that the task asks for.",
     "shared_node": "One node does two jobs.",
     "missing": "Something that the task names is missing.",
+    "fails_open": "A run gets through without the verdict or approval that it needs.",
+    "pauses": "A run waits for a person where the task asks for no pause.",
+    "ruled_out": "The answer has a part that the task rules out.",
     "unused": "A part of the graph is used by no run.",
     "guarantee": "Some run breaks a guarantee.",
     "too_costly": "Some run makes too many model calls.",
@@ -80,6 +83,7 @@ class Result(Shown):
     mistake: Mistake | None = None
     failed: str = ""  # which check: "public 2" or "hidden 1"
     notes: tuple[str, ...] = ()  # in Markdown: why the answer is right
+    remark: str = ""  # why an answer that was typed still counts as untouched
     held_back: int = 0  # hidden checks that this copy of the exercise lacks
 
     @property
@@ -121,14 +125,14 @@ def drawn_run(graph: Graph | None, moves: Iterable[tuple[str, str]], end: str | 
     return tuple(steps)
 
 
+def drawn_path(path: list[str], graph: Graph | None = None) -> DrawnRun:
+    return *drawn_run(graph, [(node, NEXT) for node in path]), DrawnStep("(the end)", "until")
+
+
 def up_to_difference(graph: Graph | None, wanted: list[str], actual: list[str]) -> tuple[DrawnRun, DrawnRun]:
     """Two different paths, each as far as the first step where they differ."""
     shown = 1 + shared_steps(wanted, actual)
-    one, other = (
-        (*drawn_run(graph, [(node, NEXT) for node in path]), DrawnStep("(the end)", "until"))[:shown]
-        for path in (wanted, actual)
-    )
-    return one, other
+    return drawn_path(wanted, graph)[:shown], drawn_path(actual, graph)[:shown]
 
 
 def _shape(graph: Graph | None, name: str) -> str:

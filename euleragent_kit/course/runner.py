@@ -1,24 +1,30 @@
 """Loads one Python answer and tries it, inside the process that `worker` has prepared.
 
 It is told the inputs and reports what happened. The expected values never come here, so an answer cannot read them.
+There is one report for loading the answer and one for each check, and each lists what was seen in every trial.
 """
 
 import copy
 import faulthandler
+import inspect
 import io
+import json
 import linecache
 import os
 import sys
 import threading
 import traceback
 import types
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache, partial
+from itertools import chain, repeat
 from typing import Any
 
 ANSWER = "<your answer>"
-MOST_STEPS = 200
 MOST_TEXT = 2000
+Seen = dict[str, Any]  # what happened in one trial
+Names = dict[str, Any]  # the answer's global variables
 
 
 class Printed(io.StringIO):
@@ -30,59 +36,150 @@ class Printed(io.StringIO):
 
 
 def run(job: dict[str, Any], report: Callable[[dict[str, Any]], object]) -> None:
+    trials: list[Seen] = []
+
     def time_is_up() -> None:
-        frames = [frame for top in sys._current_frames().values() for frame in traceback.extract_stack(top)]
-        report({"late": True, "line": _own_line(frames)})
+        frames = [frame for top in sys._current_frames().values() for frame in [*traceback.walk_stack(top)][::-1]]
+        report({"trials": [*trials, {"late": True, "line": _own_line(frames)}]})
         os._exit(0)
 
     threading.Timer(job["seconds"], time_is_up).start()
     faulthandler.dump_traceback_later(job["seconds"] + 1, exit=True)  # for code that lets no other thread run
     # A real module, because LangGraph looks a state's type hints up in the module that defined them.
     module = sys.modules["__main__"] = types.ModuleType("__main__")
-    linecache.cache[ANSWER] = 0, None, job["answer"].splitlines(keepends=True), ANSWER
-    for work in [partial(_load, job), *(partial(_probe, probe) for probe in job["probes"])]:
-        seen: dict[str, Any] = {}
-        sys.stdout = sys.stderr = printed = Printed()
-        try:
-            work(vars(module), seen)
-        except BaseException as error:  # exit() too
-            own = isinstance(error, SyntaxError) and error.filename == ANSWER
-            seen["raised"] = [sort.__name__ for sort in type(error).__mro__]
-            seen["message"] = str(getattr(error, "msg", error) if own else error)[:MOST_TEXT]
-            seen["line"] = getattr(error, "lineno", 0) if own else _own_line(traceback.extract_tb(error.__traceback__))
-        report(seen | {"printed": printed.getvalue()})
+    loading = _watched(partial(_load, job, vars(module)))
+    report({"trials": [loading]})
+    for probe in () if "raised" in loading else job["probes"]:
+        trials.clear()
+        # An answer may change what it is given, and the copy shows whether it did.
+        for trial, untouched in zip(probe["trials"], json.loads(json.dumps(probe["trials"])), strict=True):
+            seen = _watched(partial(_try, probe, trial, vars(module)))
+            trials.append(seen if trial == untouched else seen | {"mutated": True})
+        report({"trials": trials})
 
 
-def _load(job: dict[str, Any], names: dict[str, Any], _: dict[str, Any]) -> None:
-    exec(compile(job["given"], "<given>", "exec"), names)
-    exec(compile(job["answer"], ANSWER, "exec"), names)
+def _watched(work: Callable[[Seen], None]) -> Seen:
+    seen: Seen = {}
+    sys.stdout = sys.stderr = printed = Printed()
+    try:
+        work(seen)
+    except BaseException as error:  # exit() too
+        own = isinstance(error, SyntaxError) and error.filename == ANSWER
+        seen["raised"] = [sort.__name__ for sort in type(error).__mro__]
+        seen["message"] = str(getattr(error, "msg", error) if own else error)[:MOST_TEXT]
+        seen["line"] = getattr(error, "lineno", 0) if own else _own_line(traceback.walk_tb(error.__traceback__))
+    if printed.tell():
+        seen["printed"] = printed.getvalue()
+    return seen
 
 
-def _probe(probe: dict[str, Any], names: dict[str, Any], seen: dict[str, Any]) -> None:
-    target = eval(probe["target"], names)
+def _load(job: dict[str, Any], names: Names, _: Seen) -> None:
+    for code, file in ((job["given"], "<given>"), (job["answer"], ANSWER)):
+        linecache.cache[file] = 0, None, code.splitlines(keepends=True), file  # the lint reads functions' source
+        exec(compile(code, file, "exec"), names)
+
+
+def _try(probe: dict[str, Any], trial: dict[str, Any], names: Names, seen: Seen) -> None:
+    target = eval(_expression(probe["target"]), names)
     seen["found"] = True
-    given = copy.deepcopy(probe["given"])
     if probe["how"] == "lint":
         from euleragent_kit.lint.findings import lint_langgraph
 
         found = lint_langgraph(target, lang="en").diagnostics
         seen["lint"] = [[one.code, f"{one.message} {one.help}"] for one in found if one.severity != "hint"]
-    elif probe["how"] == "call":
-        seen["value"] = _plain(target(*given))
+    elif probe["how"] == "test":
+        _test(trial.get("fixtures", {}), names, seen)
+    elif script := trial.get("script"):
+        with _scripted(script, names):
+            _use(target, probe, trial, seen)
     else:
-        _invoke(target if hasattr(target, "stream") else target.compile(), given, seen)
-    seen["mutated"] = given != probe["given"]
+        _use(target, probe, trial, seen)
 
 
-def _invoke(app: Any, state: Any, seen: dict[str, Any]) -> None:
-    seen["path"], last = [], None
-    config = {"recursion_limit": MOST_STEPS, "configurable": {"thread_id": str(id(seen)) + os.urandom(4).hex()}}
-    for mode, chunk in app.stream(state, config, stream_mode=["updates", "values"]):
+@cache
+def _expression(text: str) -> types.CodeType:
+    return compile(text, "<check>", "eval")
+
+
+def _use(target: Any, probe: dict[str, Any], trial: dict[str, Any], seen: Seen) -> None:
+    if probe["how"] == "call":
+        seen["value"] = _plain(target(*trial.get("args", ())))
+        return
+    app, last = _compiled(target), None
+    seen["path"] = []
+    config = {"recursion_limit": probe["most_steps"], "configurable": {"thread_id": os.urandom(8).hex()}}
+    for mode, chunk in app.stream(trial.get("input", {}), config, stream_mode=["updates", "values"]):
         if mode == "values":
             last = chunk
         else:
             seen["path"] += [node for node in chunk if not node.startswith("__")]
     seen["value"] = _plain(last)
+    if probe["tries_routers"] and _a_router_writes(app.builder, last):
+        seen["mutated"] = True
+
+
+def _a_router_writes(builder: Any, state: Any) -> bool:
+    """LangGraph drops what a router assigns, so no run would show it."""
+    given = copy.deepcopy(state)
+    for branches in builder.branches.values():
+        for branch in branches.values():
+            with suppress(Exception):
+                branch.path.invoke(given)
+    return bool(given != state)
+
+
+@cache
+def _compiled(graph: Any) -> Any:
+    return graph if hasattr(graph, "stream") else graph.compile()
+
+
+@contextmanager
+def _scripted(script: dict[str, list[Any]], names: Names) -> Iterator[None]:
+    """Each named function gives its listed results in turn, and then the last one for ever.
+
+    The graph already holds the function itself, so it is the function's code that is swapped, and not its name.
+    """
+    names["_scripts"] = {name: chain(results, repeat(results[-1])) for name, results in script.items()}
+    functions = {name: inspect.unwrap(eval(name, names)) for name in script}
+    codes = {name: function.__code__ for name, function in functions.items()}
+    try:
+        for name, function in functions.items():
+            function.__code__ = eval(f"lambda *args, **options: next(_scripts[{name!r}])").__code__
+        yield
+    finally:
+        for name, function in functions.items():
+            function.__code__ = codes[name]
+
+
+def _test(fixtures: dict[str, str], names: Names, seen: Seen) -> None:
+    """Run the answer's tests as pytest would. The first that fails ends the trial with its exception."""
+    values = {name: eval(_expression(text), names) for name, text in fixtures.items()}
+    seen["ready"] = True
+    for name, test in list(names.items()):
+        if name.startswith("test") and inspect.isfunction(test):
+            wanted = inspect.signature(test).parameters
+            for row in _parameters(test):
+                test(**{key: value for key, value in (values | row).items() if key in wanted})
+
+
+def _parameters(test: Any) -> list[dict[str, Any]]:
+    """The rows that `pytest.mark.parametrize` gives a test. A test without it has one, which is empty."""
+    rows: list[dict[str, Any]] = [{}]
+    for mark in getattr(test, "pytestmark", ()):
+        if mark.name != "parametrize":
+            continue
+        given = dict(zip(("argnames", "argvalues"), mark.args, strict=False)) | mark.kwargs
+        keys, own = given["argnames"], []
+        is_text = isinstance(keys, str)
+        keys = keys.replace(",", " ").split() if is_text else keys
+        for values in given["argvalues"]:
+            if hasattr(values, "marks"):  # pytest.param(...)
+                values = values.values
+            elif is_text and len(keys) == 1:
+                values = [values]
+            own.append(dict(zip(keys, values, strict=True)))
+        rows = [row | more for row in rows for more in own]
+    return rows
 
 
 def _plain(value: Any) -> Any:
@@ -94,5 +191,6 @@ def _plain(value: Any) -> Any:
     return value if value is None or isinstance(value, str | int | float) else f"<{type(value).__name__}>"
 
 
-def _own_line(frames: Iterable[traceback.FrameSummary]) -> int:
-    return [0, *(frame.lineno or 0 for frame in frames if frame.filename == ANSWER)][-1]
+def _own_line(frames: Iterable[tuple[types.FrameType, int]]) -> int:
+    """The innermost line that is the learner's."""
+    return [0, *(line for frame, line in frames if frame.f_code.co_filename == ANSWER)][-1]

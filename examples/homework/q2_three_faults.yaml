@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: repair
 title: Three faults
 points: 2
@@ -30,6 +30,7 @@ solution: |
     - {from: review, to: tighten, when: judge.route == loose}
     - {from: review, to: translate, when: judge.route == wrong}
     - {from: tighten, to: review}
+forbids: [nodes]
 checks:
   - case: {verdicts: [loose, accurate], path: [translate, review, tighten, review], outcome: finalized}
 hidden:

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: write
 title: Checked and cheap
 points: 3
@@ -36,14 +36,19 @@ solution: |
     - {from: correct, to: length}
 free: [names, limits, wiring]
 checks:
-  - case: {verdicts: [fits, sound], outcome: finalized}
-  - case: {verdicts: [too_long, fits, sound], outcome: finalized}
+  - case: {verdicts: {length: [fits], facts: [sound]}, outcome: finalized}
+  - case: {verdicts: {length: [too_long, fits], facts: [sound]}, outcome: finalized}
   - most_model_calls: 8
 hidden:
-  - case: {verdicts: [fits, doubtful, fits, sound], outcome: finalized}
+  - case: {verdicts: {length: [fits], facts: [doubtful, sound]}, outcome: finalized}
     says: A corrected script passes both judges again.
   - guarantee: {reach: finalize, only_if: {length: fits, facts: sound}}
     says: Both judges accept the final text.
+  - guarantee: {reach: facts, only_if: {length: fits}}
+    says: "`length` reads each version first."
+equivalent:
+  the edge from write leads to: A second writer before the judges is allowed, within the eight calls.
+  the edge from cut leads to: A second writer before the judges is allowed, within the eight calls.
 right:
   - |
     nodes:
@@ -69,3 +74,13 @@ wrong:
       - {from: length, to: write, when: judge.route == too_long}
       - {from: facts, to: finalize, when: judge.route == sound}
       - {from: facts, to: write, when: judge.route == doubtful}
+  - | # two judges, and nobody writes
+    defaults: {max_iterations: 2}
+    nodes:
+      - {id: length, kind: judge, judge: {route_values: [fits, too_long]}}
+      - {id: facts, kind: judge, judge: {route_values: [sound, doubtful]}}
+    edges:
+      - {from: length, to: facts, when: judge.route == fits}
+      - {from: length, to: length, when: judge.route == too_long}
+      - {from: facts, to: finalize, when: judge.route == sound}
+      - {from: facts, to: length, when: judge.route == doubtful}

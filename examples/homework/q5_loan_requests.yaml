@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: rules
 title: Loan requests
 points: 2
@@ -22,6 +22,7 @@ solution: |
     - {route: director, field: value, at_least: 50000}
     - {route: customs, contains: overseas}
   otherwise: lend
+forbids: [words]
 checks:
   - {text: For a local school., state: {fragile: true, value: 200}, route: refuse}
   - {text: For a local school., state: {fragile: false, value: 200}, route: lend}
@@ -32,6 +33,13 @@ hidden:
   - {text: An overseas tour., state: {fragile: false, value: 300}, route: customs}
   - {text: An overseas tour., state: {fragile: false, value: 70000}, route: director, says: The order of the rules.}
   - {text: An overseas tour., state: {fragile: true, value: 70000}, route: refuse, says: The order of the rules.}
+  - like: solution
+    tries: 100
+    inputs:
+      text: {any_of: [A local school., An overseas tour., Overseas for a year., Over the sea.]}
+      state:
+        fragile: {any_of: [true, false, false]}
+        value: {any_number: [0, 1000000], near: [50000]}
 wrong:
   - |
     rules:

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: rules
 title: The front desk
 task: |
@@ -19,6 +19,7 @@ solution: |
     sales: {keywords: [ticket, booking]}
     access: {keywords: [wheelchair, hearing loop], priority: 80}
     security: {keywords: [stolen], require_confirm: true}
+forbids: [words]
 checks:
   - {text: "Can I change my booking?", route: sales, confirm: false}
   - {text: "Is there a wheelchair to borrow?", route: access, confirm: false}
@@ -28,6 +29,12 @@ hidden:
   - {text: A booking for a wheelchair user., route: access, says: Access comes before sales.}
   - {text: My wheelchair and ticket were stolen., route: security, confirm: true, says: Security waits for a person.}
   - {text: "I keep hearing about your new show.", route: desk}
+  - like: solution
+    tries: 100
+    inputs:
+      text: {any_text: '(Ticket|My booking|A wheelchair|The hearing loop|Hello|My hearing)(| and ticket| and booking| was stolen| and wheelchair| loop)'}
+equivalent:
+  also hits inside a word: The task does not say where in a word they must stand.
 wrong:
   - |
     domains:

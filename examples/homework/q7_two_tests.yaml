@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: tests
 title: Two tests, no survivors
 points: 2

@@ -2,23 +2,27 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from euleragent_kit.analysis.guarantees import prove
 from euleragent_kit.analysis.possible_runs import paths
-from euleragent_kit.analysis.search import PossibleRun, TooManyStates, shortest_run
+from euleragent_kit.analysis.search import Moves, PossibleRun, TooManyStates, advance, search, shortest_run
 from euleragent_kit.analysis.testing.cases import run_case, surprises, why_it_stopped
-from euleragent_kit.analysis.testing.table_file import Case, Guarantee
+from euleragent_kit.analysis.testing.table_file import Case, Guarantee, mistakes_in
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.text import counted
 from euleragent_kit.checks import load, validate
+from euleragent_kit.compiler.machine import Position
 from euleragent_kit.compiler.program import program_of
 from euleragent_kit.course.answers.likeness import unlike
-from euleragent_kit.course.exercise import SOLUTION, Check, Exercise
+from euleragent_kit.course.answers.safeguards import unsafe
+from euleragent_kit.course.answers.tool_calls import budget_of, forced_tools, most_calls
+from euleragent_kit.course.exercise import SAFEGUARDS, SOLUTION, Check, Exercise
 from euleragent_kit.course.result import DrawnRun, Mistake, Mistakes, drawn_run, reported, up_to_difference
-from euleragent_kit.spec.conditions import choice_of, condition_of
+from euleragent_kit.spec.conditions import EXHAUSTED, choice_of, condition_of
 from euleragent_kit.spec.graph import Graph
+from euleragent_kit.spec.source import Source
 
 MOST_NODES = 40
 HIGHEST_LIMIT = 100
@@ -34,10 +38,21 @@ def read_graph_answer(exercise: Exercise, answer: str) -> Mistakes | Mistake:
     return partial(graph_mistakes, exercise, graph)
 
 
+def own_graph(exercise: Exercise, text: str) -> Graph:
+    """A graph that the exercise itself holds. It is read once."""
+    return _loaded(text, tuple(exercise.files.items()))
+
+
+@lru_cache(maxsize=256)
+def _loaded(text: str, files: tuple[tuple[str, str], ...]) -> Graph:
+    return load(Source.of_text(text, "graph", attached=dict(files)))
+
+
 def graph_mistakes(exercise: Exercise, graph: Graph, check: Check) -> Iterator[Mistake]:
+    if check is SAFEGUARDS:
+        yield from unsafe(exercise, graph, [own_graph(exercise, right) for right in exercise.right_answers])
     if check.like:
-        reference = load(exercise.source(exercise.solution or "" if check.like == SOLUTION else check.like, "like"))
-        yield from unlike(reference, graph, exercise.free, exercise.named)
+        yield from _differences(exercise, graph, exercise.solution or "" if check.like == SOLUTION else check.like)
     if check.either:
         firsts = [next(graph_mistakes(exercise, graph, one), None) for one in check.either]
         if all(firsts):  # the alternative that the answer follows furthest is the one that the learner is after
@@ -50,6 +65,8 @@ def graph_mistakes(exercise: Exercise, graph: Graph, check: Check) -> Iterator[M
         yield from _breaks(graph, check.guarantee)
     for node, times in (check.runs or {}).items():
         yield from _other_count(graph, node, times)
+    for tool, times in (check.tool_calls or {}).items():
+        yield from _other_tool_calls(graph, tool, times)
     if check.most_model_calls is not None:
         yield from _too_costly(graph, check.most_model_calls)
     if check.no_warnings:
@@ -62,16 +79,43 @@ def graph_mistakes(exercise: Exercise, graph: Graph, check: Check) -> Iterator[M
         yield Mistake("unused", f"No run takes the edge from `{node}` to `{graph.exits[node][choice]}`.")
 
 
+def _differences(exercise: Exercise, graph: Graph, text: str) -> Iterator[Mistake]:
+    reference = own_graph(exercise, text)
+    if exercise.format == "1":
+        yield from unlike(reference, graph, exercise.free, exercise.named)
+        return
+    yield from unlike(reference, graph, {*exercise.free, "exits"}, exercise.named)  # the safeguards judge the others
+    if not {"limits", "settings"} & set(exercise.free):
+        for tool in dict.fromkeys(forced_tools(reference).values()):
+            yield from _other_tool_calls(graph, tool, most_calls(reference, tool), or_more=True)
+
+
+def _other_tool_calls(graph: Graph, tool: str, times: int, or_more: bool = False) -> Iterator[Mistake]:
+    most = most_calls(graph, tool)
+    if most < times:
+        message = f"A run must be able to call `{tool}` {counted(times, 'time')}. Your budgets and limits allow {most}."
+        yield Mistake("wrong_setting", message)
+    elif most > times and not or_more:
+        message = f"A run may call `{tool}` {counted(times, 'time')} at most. Your graph allows more."
+        yield Mistake("wrong_setting", message)
+
+
 def _fails_case(graph: Graph, case: Case) -> Iterator[Mistake]:
     script = case.model_dump(mode="json", include={"input", "state", "verdicts", "errors", "approve"})
     script["input"] = "\n\n".join(case.input)
     given = "; ".join(f"{key} `{_flow(value)}`" for key, value in script.items() if value or value is False)
     start = f"With {given}, the run" if given else "The run"
+    for place, message in mistakes_in(case, graph) if isinstance(case.verdicts, dict) else ():
+        if place[:1] == ("verdicts",):
+            yield Mistake("missing", f"The task names a judge or a route that your graph lacks. {message}")
     try:
         run = run_case(graph, case)
     except KitError as error:
         yield Mistake("missing", f"{start} cannot start. {error}")
         return
+    counters = {node.id for node in graph.nodes if node.kind == "until"} - set(case.path or ())
+    if case.path and counters:
+        case = case.model_copy(update={"path": _with_counters(case.path, run.path, counters)})
     runs: tuple[DrawnRun, DrawnRun] = (), drawn_run(graph, run.moves)
     if case.path and run.path != list(case.path):
         runs = up_to_difference(graph, list(case.path), run.path)
@@ -80,6 +124,15 @@ def _fails_case(graph: Graph, case: Case) -> Iterator[Mistake]:
         yield Mistake("case", " ".join([f"{start} goes wrong.", surprise, *why]), *runs)
     if run.unused_verdicts:
         yield Mistake("case", f"{start} ends before a judge has given every verdict.", *runs)
+
+
+def _with_counters(wanted: tuple[str, ...], actual: list[str], counters: set[str]) -> tuple[str, ...]:
+    """The wanted path, with the `until` nodes that the run passed on it. They are one way to write a limit."""
+    path = list(wanted)
+    for at, node in enumerate(actual):
+        if node in counters and path[:at] == actual[:at]:
+            path.insert(at, node)
+    return tuple(path)
 
 
 def _breaks(graph: Graph, guarantee: Guarantee) -> Iterator[Mistake]:
@@ -98,19 +151,53 @@ def _breaks(graph: Graph, guarantee: Guarantee) -> Iterator[Mistake]:
 
 
 def _other_count(graph: Graph, node: str, times: int) -> Iterator[Mistake]:
-    def run_with(count: int) -> PossibleRun | None:
-        def remember(so_far: int, ran: str, _: str) -> int:
-            return so_far + (ran == node)
+    machine = program_of(graph).machine
 
-        return shortest_run(graph, lambda at, so_far: at == node and so_far == count - 1, remember, 0)
+    def run_with(count: int, fused: bool = False) -> PossibleRun | None:
+        def remember(so_far: tuple[int, int], ran: str, _: str) -> tuple[int, int]:
+            runs, calls = so_far
+            return runs + (ran == node), calls + machine.calls(ran) if fused else 0
+
+        def is_goal(at: str, so_far: tuple[int, int]) -> bool:
+            runs, calls = so_far
+            return at == node and runs == count - 1 and not (fused and machine.blows_fuse(calls + machine.calls(at)))
+
+        return shortest_run(graph, is_goal, remember, (0, 0))
 
     if node not in graph.index:
         yield Mistake("missing", f"The graph needs a node named `{node}`.")
     elif run := run_with(times + 1):
         message = f"`{node}` may run {counted(times, 'time')} at most. Here it runs once more."
+        if node in forced_tools(graph) and budget_of(graph, graph.nodes[graph.index[node]]) <= times:
+            message += " A tool budget limits a node's calls, and not its turns."
         yield Mistake("wrong_limit", message, actual=_drawn(run))
     elif not run_with(times):
-        yield Mistake("wrong_limit", f"`{node}` must be able to run {counted(times, 'time')}. A limit stops it sooner.")
+        yield Mistake("wrong_limit", f"`{node}` must be able to run {counted(times, 'time')}. {_stopper(graph, node)}")
+    elif machine.fuse is not None and not run_with(times, fused=True):
+        message = f"`{node}` must be able to run {counted(times, 'time')}. `max_model_calls` ends the run sooner."
+        yield Mistake("wrong_limit", message)
+
+
+def _stopper(graph: Graph, node: str) -> str:
+    """What ends the run in which a node runs most often, in words."""
+    machine = program_of(graph).machine
+
+    def steps(position: Position, count: int) -> Iterator[tuple[Moves, Position, int]]:
+        for choice in machine.choices(position):
+            yield *advance(machine, position, choice), count + (position.node == node)
+
+    stops = [
+        (count, skipped)
+        for _, count, trail in search(machine, 0, steps)
+        for skipped, choice in (trail[0] if trail else ())
+        if choice == EXHAUSTED
+    ]
+    if not stops:
+        return "No run comes back to it that often."
+    count, limited = max(stops, key=lambda stop: (stop[0], stop[1] == node))
+    judge = graph.nodes[graph.index[limited]].judge
+    origin = ", which it takes from `defaults`," if judge and not judge.max_iterations else ""
+    return f"The limit of {machine.limits[limited]} on `{limited}`{origin} stops it after {count}."
 
 
 def _too_costly(graph: Graph, most: int) -> Iterator[Mistake]:
@@ -126,6 +213,7 @@ def _too_costly(graph: Graph, most: int) -> Iterator[Mistake]:
 def _lacks(graph: Graph, has: dict[str, Any]) -> Iterator[Mistake]:
     written = {
         "defaults": graph.defaults.model_dump(),
+        "state_schema": {name: field.model_dump() for name, field in graph.state_schema.items()},
         "finalize": {"artifact": graph.artifact},
         "nodes": [node.model_dump(by_alias=True) for node in graph.nodes],
         "edges": [
@@ -151,7 +239,7 @@ def _flow(value: Any) -> str:
     """As YAML writes it on one line."""
     if isinstance(value, dict):
         return "{" + ", ".join(f"{key}: {_flow(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_flow, value)) + "]"
     return "null" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
 

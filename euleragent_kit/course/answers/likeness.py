@@ -19,7 +19,7 @@ from euleragent_kit.routing.rules import RuleJudge
 from euleragent_kit.spec.conditions import EXHAUSTED, NEXT
 from euleragent_kit.spec.graph import Graph
 
-SETTINGS = "force_tool", "retries", "min_proposals", "exclude_tools", "guardrails"
+SETTINGS = "force_tool", "retries", "min_proposals", "exclude_tools", "guardrails", "model_calls"
 BUDGETS = "max_total_tool_calls", "max_web_search_calls", "dedupe_web_search"
 MOST_SKIPPED = 100  # with limits left out, `until` nodes can lead round in a circle
 
@@ -85,13 +85,19 @@ def unlike(wanted: Graph, actual: Graph, free: Collection[str], named: Collectio
                 mistake, wanted=drawn_run(wanted, ours, here.node), actual=drawn_run(actual, theirs, there.node)
             )
             return
-    for name in () if "settings" in free else BUDGETS:
-        if (value := getattr(wanted.defaults, name)) not in (
-            None,
-            getattr(actual.defaults, name),
-        ) and value is not False:
-            yield Mistake("wrong_setting", f"`defaults.{name}` should be {str(value).lower()}.")
+    if "settings" not in free:
+        yield from _other_settings(wanted, actual)
     yield from _too_tight(actual, needed) if unlimited else _other_fuse(wanted, actual)
+
+
+def _other_settings(wanted: Graph, actual: Graph) -> Iterator[Mistake]:
+    for name in BUDGETS:
+        value = getattr(wanted.defaults, name)
+        if value is not None and value is not False and value != getattr(actual.defaults, name):
+            yield Mistake("wrong_setting", f"`defaults.{name}` should be {str(value).lower()}.")
+    for name, field in wanted.state_schema.items():
+        if name not in actual.state_schema or actual.state_schema[name].type != field.type:
+            yield Mistake("wrong_setting", f"`state_schema` should declare `{name}`, with the type {field.type}.")
 
 
 def _is_until(machine: Machine, node: str) -> bool:
@@ -104,7 +110,9 @@ def _hits_a_limit(moves: Moves) -> bool:
 
 def _do(position: Position, named: bool) -> str:
     ends = {"finalized": "finalize", "exhausted": "stop at a limit", "failed": "end as failed"}
-    return ends.get(position.outcome or "") or f"go to {'' if named else 'a node such as '}`{position.node}`"
+    if position.outcome:
+        return ends.get(position.outcome, f"end as {position.outcome}")
+    return f"go to `{position.node}`" if named else f"go to a node such as `{position.node}`"
 
 
 def _other_node(one: Mapping[str, Any], other: Mapping[str, Any], free: Collection[str]) -> Iterator[Mistake]:

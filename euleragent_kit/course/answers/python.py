@@ -1,23 +1,27 @@
-"""Python answers. Each runs in a process of its own, with a time limit and a memory limit. That is no sandbox."""
+"""Python answers. Each runs in a process of its own, and so does the solution that it is compared with."""
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from euleragent_kit.course.exercise import Check, Exercise
+from euleragent_kit.base.errors import KitError
+from euleragent_kit.base.text import counted
+from euleragent_kit.course.exercise import EXPECTATIONS, Check, Exercise
 from euleragent_kit.course.processes import run_job
-from euleragent_kit.course.result import Mistake, up_to_difference
+from euleragent_kit.course.result import Mistake, Mistakes, drawn_path, up_to_difference
 
-Seen = dict[str, Any]  # what `runner` reports of one check
+Seen = dict[str, Any]  # what `runner` reports of one trial
 SECONDS = 5.0
+CRASHED: Seen = {"crashed": True}
+
+_solutions_seen: dict[str, list[Seen]] = {}  # by all that went into the job
 
 
-def read_program(exercise: Exercise, answer: str, seconds: float) -> Mistake | Callable[[Check], Iterator[Mistake]]:
+def read_program(exercise: Exercise, answer: str, seconds: float) -> Mistake | Mistakes:
     checks = exercise.checks + exercise.hidden
-    job = {"given": exercise.given, "answer": answer, "seconds": seconds, "probes": [_probe(one) for one in checks]}
-    reports = run_job(job)
-    reports += [{"crashed": True}] * (len(checks) + 1 - len(reports))
-    loading, seen_by = reports[0], dict(zip(map(id, checks), reports[1:], strict=False))
+    [loading], *reports = _run(exercise, answer, checks, seconds)
+    seen_by = dict(zip(map(id, checks), reports, strict=True))
 
     def shown(mistake: Mistake, seen: Seen) -> Mistake:
         number, lines = seen.get("line") or 0, answer.split("\n")
@@ -27,16 +31,71 @@ def read_program(exercise: Exercise, answer: str, seconds: float) -> Mistake | C
         return replace(mistake, listing=listing.rstrip())
 
     def judge(check: Check) -> Iterator[Mistake]:
-        seen = seen_by[id(check)]
-        return (shown(mistake, seen) for mistake in _mistakes(check, seen, seconds))
+        for one, seen in _single_checks(exercise, check, seen_by[id(check)]):
+            yield from (shown(mistake, seen) for mistake in _mistakes(one, seen, seconds))
 
     stopped = _stopped("Your code", loading, seconds)
     return shown(stopped, loading) if stopped else judge
 
 
-def _probe(check: Check) -> dict[str, Any]:
-    [how] = check.asks
-    return {"how": how, "target": getattr(check, how), "given": check.input if how == "invoke" else list(check.args)}
+def solution_seen(exercise: Exercise, check: Check) -> list[Seen]:
+    """What the solution does with each input of a check. It runs once, in a process that no answer shares."""
+    key = repr([exercise.given, exercise.solution, check])
+    if key not in _solutions_seen:
+        [loading], trials = _run(exercise, exercise.solution or "", (check,), 2 * SECONDS)
+        if stopped := _stopped("it", loading, 2 * SECONDS):
+            raise KitError(f"The solution of {exercise.name} cannot be run: {stopped.message}")
+        if any("late" in seen or "crashed" in seen for seen in trials):
+            raise KitError(f"The solution of {exercise.name} does not end on one of its `inputs`.")
+        _solutions_seen[key] = trials
+    return _solutions_seen[key]
+
+
+def is_fair(check: Check, wanted: Seen) -> bool:
+    """An input is unfair if the solution itself raises an exception on it, other than the one that the check names."""
+    return "raised" not in wanted or check.raises in wanted["raised"]
+
+
+def _run(exercise: Exercise, code: str, checks: tuple[Check, ...], seconds: float) -> list[list[Seen]]:
+    """The trials of loading the code, and those of each check."""
+    steps = 200 if exercise.format == "1" else 50
+    probes = [
+        {
+            "how": one.asks[0],
+            "target": _target(one),
+            "trials": one.trials,
+            "most_steps": one.most_steps or steps,
+            "tries_routers": one.unchanged,
+        }
+        for one in checks
+    ]
+    reports = run_job({"given": exercise.given, "answer": code, "seconds": seconds, "probes": probes})
+    trials = [report.get("trials") or [CRASHED] for report in reports[: len(checks) + 1]]
+    return trials + [[CRASHED]] * (len(checks) + 1 - len(trials))
+
+
+def _target(check: Check) -> str:
+    return str(getattr(check, check.asks[0]))
+
+
+def _single_checks(exercise: Exercise, check: Check, trials: list[Seen]) -> Iterator[tuple[Check, Seen]]:
+    """A check with `inputs` stands for one plain check for each input, the smallest first."""
+    if check.inputs is None or trials == [CRASHED]:
+        yield check, trials[0]
+        return
+    trials = trials + [CRASHED] * (len(check.trials) - len(trials))
+    if not check.compares:
+        yield from ((check.on(given), seen) for given, seen in zip(check.trials, trials, strict=False))
+        return
+    for given, wanted, seen in zip(check.trials, solution_seen(exercise, check), trials, strict=False):
+        if "late" in seen:  # whether or not this input is fair, the later ones were never tried
+            yield check.on(given), seen
+        elif repr(seen) == repr(wanted) or not is_fair(check, wanted):  # `repr`, as `True == 1`
+            continue
+        elif "raised" in wanted:
+            yield check.on(given), seen
+        else:
+            yield check.on(given | {"returns": wanted["value"], "path": wanted.get("path"), "raises": None}), seen
 
 
 def _stopped(doing: str, seen: Seen, seconds: float) -> Mistake | None:
@@ -53,23 +112,64 @@ def _stopped(doing: str, seen: Seen, seconds: float) -> Mistake | None:
     return Mistake("raises", f"{doing} raises `{raised}`: {seen['message']}") if raised else None
 
 
+def _doing(check: Check) -> str:
+    """What was tried, as the subject of a sentence."""
+    if check.inputs is not None or not (check.call or check.invoke):
+        return f"`{_target(check)}`"
+    doing = f"`{check.invoke}` on `{check.input!r}`"
+    if check.call:
+        doing = f"`{check.call}({', '.join(map(repr, check.args))})`"
+    scripts = [
+        f"`{name}` returns {', then '.join(f'`{result!r}`' for result in results)}"
+        for name, results in check.script.items()
+    ]
+    return f"When {' and '.join(scripts)}, {doing}" if scripts else doing
+
+
 def _mistakes(check: Check, seen: Seen, seconds: float) -> Iterator[Mistake]:
-    doing = f"`{check.call}({', '.join(map(repr, check.args))})`" if check.call else f"`{check.lint}`"
-    doing = f"`{check.invoke}` on `{check.input!r}`" if check.invoke else doing
-    expected = "found" in seen and check.raises in seen.get("raised", ())
-    if "found" not in seen and seen.get("raised", [""])[0] == "NameError" and not seen["line"]:
-        yield Mistake("missing", f"Your code must define `{check.call or check.invoke or check.lint}`.")
-    elif not expected and (stopped := _stopped(doing, seen, seconds)):
+    doing, raised = _doing(check), seen.get("raised", [""])
+    if "found" not in seen and raised[0] == "NameError" and not seen["line"]:
+        yield Mistake("missing", f"Your code must define `{_target(check)}`.")
+    elif check.test and "ready" in seen:
+        yield from _test_mistakes(check, seen, seconds)
+    elif "found" in seen and (check.raises in raised or ("raised" in seen and "path" in seen and _may_fail(check))):
+        yield from _run_mistakes(check, seen, doing)
+    elif stopped := _stopped(doing, seen, seconds):
         instead = f" It should raise `{check.raises}`." if check.raises else ""
         yield replace(stopped, message=stopped.message + instead)
-    elif check.raises and not expected:
+    elif check.raises:
         yield Mistake("no_exception", f"{doing} should raise `{check.raises}`, but gives `{_brief(seen['value'])}`.")
+    elif check.finishes is False:
+        yield Mistake("fails_open", f"{doing} ends as if all were well.", actual=drawn_path(seen["path"]))
+    else:
+        yield from _run_mistakes(check, seen, doing)
+
+
+def _may_fail(check: Check) -> bool:
+    """A run that fails has kept the promise that some node `never` runs."""
+    return check.finishes is False or check.model_fields_set & EXPECTATIONS == {"never"}
+
+
+def _test_mistakes(check: Check, seen: Seen, seconds: float) -> Iterator[Mistake]:
+    given = " and ".join(f"`{name} = {text}`" for name, text in check.fixtures.items())
+    if check.passes and (stopped := _stopped(f"With {given}, your test", seen, seconds)):
+        yield replace(stopped, key="test_fails", message=stopped.message.removesuffix(": "))
+    elif not check.passes and "raised" not in seen:
+        yield Mistake("survivor", f"With {given}, your test still passes.")
+
+
+def _run_mistakes(check: Check, seen: Seen, doing: str) -> Iterator[Mistake]:
     for code, message in seen.get("lint", ()):
-        yield Mistake(f"lint/{code}", f"`ek.lint_langgraph` reports {code}: {message}")
-    if check.path is not None and seen.get("path") != list(check.path):
-        yield Mistake(
-            "wrong_path", f"{doing} takes another path.", *up_to_difference(None, list(check.path), seen["path"])
-        )
+        if code in check.codes:
+            yield Mistake(f"lint/{code}", f"`ek.lint_langgraph` reports {code}: {message}")
+    path = seen.get("path", [])
+    if check.path is not None and path != list(check.path):
+        yield Mistake("wrong_path", f"{doing} takes another path.", *up_to_difference(None, list(check.path), path))
+    for node, most in (check.most_runs | dict.fromkeys(check.never, 0)).items():
+        if path.count(node) > most:
+            allowed = f"It may run {counted(most, 'time')} at most." if most else "It must not run here."
+            message = f"{doing} runs `{node}` {counted(path.count(node), 'time')}. {allowed}"
+            yield Mistake("wrong_path", message, actual=drawn_path(path))
     if "returns" in check.model_fields_set:
         value = seen.get("value")
         if check.invoke and isinstance(value, dict) and isinstance(check.returns, dict):
@@ -77,15 +177,18 @@ def _mistakes(check: Check, seen: Seen, seconds: float) -> Iterator[Mistake]:
         if not _same(value, check.returns):
             yield Mistake("wrong_value", f"{doing} should give `{check.returns!r}`, but gives `{_brief(value)}`.")
     if check.unchanged and seen.get("mutated"):
-        yield Mistake("mutates", f"{doing} changes what it is given. It should only read it.")
+        culprit = f"A router of `{check.invoke}`" if check.invoke else doing
+        yield Mistake("mutates", f"{culprit} changes what it is given. It should only read it.")
 
 
 def _same(one: Any, other: Any) -> bool:
-    """As `==`, except that True is not 1."""
+    """As `==`, except that True is not 1, and that two ways to work out one fraction agree."""
     if isinstance(one, dict) and isinstance(other, dict):
         return one.keys() == other.keys() and all(_same(one[key], other[key]) for key in one)
     if isinstance(one, list) and isinstance(other, list):
         return len(one) == len(other) and all(map(_same, one, other))
+    if isinstance(one, float) and isinstance(other, float):
+        return math.isclose(one, other, rel_tol=1e-12, abs_tol=1e-15)
     return bool(one == other) and isinstance(one, bool) == isinstance(other, bool)
 
 

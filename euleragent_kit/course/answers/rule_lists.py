@@ -3,7 +3,9 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Annotated
+from contextlib import suppress
+from functools import lru_cache, partial
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -11,12 +13,16 @@ from euleragent_kit.checks.judges import bad_rule
 from euleragent_kit.course.exercise import Check, Exercise
 from euleragent_kit.course.result import Mistake, Mistakes, reported
 from euleragent_kit.diagnostics import GraphError
-from euleragent_kit.routing.rules import Rule, RuleFailure, RuleJudge
+from euleragent_kit.routing.rules import Decision, Rule, RuleFailure, RuleJudge, options_of
 from euleragent_kit.spec.domains import read_table, table_rules
 from euleragent_kit.spec.fields import Name, Part, RuleSpec
 from euleragent_kit.spec.positions import report_of
 from euleragent_kit.spec.recover import read_strictly
 from euleragent_kit.spec.source import Source
+
+Decided = tuple[str, dict[str, Any], Decision]  # a text, a state, and what the solution makes of them
+
+_solutions_routes: dict[str, list[Decided]] = {}
 
 
 class Rules(Part):
@@ -28,39 +34,97 @@ class Rules(Part):
 
 
 def read_rules(exercise: Exercise, answer: str) -> Mistakes | Mistake:
-    source, is_table = exercise.source(answer), re.search(r"(?m)^\W*domains\W*:", exercise.starter or answer)
+    is_table = _is_table(exercise, answer)
     try:
-        if is_table:
-            written, otherwise, park = table_rules(read_table(source)), exercise.otherwise, False
-        else:
-            part = _read_judge(source)
-            written, otherwise, park = [rule.to_ir() for rule in part.rules], part.otherwise, part.park
+        return partial(rule_mistakes, exercise, _read_judge(answer, is_table, exercise.otherwise))
     except GraphError as error:
         return reported("invalid", error.report, "The table has an error." if is_table else "The rules have an error.")
-    answered = RuleJudge(tuple(map(Rule.from_ir, written)), otherwise, park)
-
-    def judge(check: Check) -> Iterator[Mistake]:
-        inputs = {"text": check.text, "state": check.state}
-        shown = {key: json.dumps(value, ensure_ascii=False) for key, value in inputs.items() if value}
-        given = " and ".join(f"the {key} `{value}`" for key, value in shown.items()) or "an empty text and state"
-        try:
-            decision = answered.decide(check.text, check.state)
-        except RuleFailure as error:
-            yield Mistake("rule_fails", f"Given {given}, the route should be `{check.route}`. Your {error}.")
-            return
-        route, waits, rule = decision.route, decision.confirm, decision.rule
-        why = f"the first rule that hits is `{rule}`" if rule else "no rule hits"
-        if route != check.route:
-            yield Mistake("wrong_route", f"Given {given}, the route should be `{check.route}`, not `{route}`: {why}.")
-        elif check.confirm not in (None, waits):
-            should = "should" if check.confirm else "should not"
-            yield Mistake("wrong_setting", f"Given {given}, the route is right, but it {should} wait for a person.")
-
-    return judge
 
 
-def _read_judge(source: Source) -> Rules:
+def rule_mistakes(exercise: Exercise, judge: RuleJudge, check: Check) -> Iterator[Mistake]:
+    if check.route:
+        yield from _misrouted(judge, check.text, check.state, check.route, check.confirm)
+    elif check.like:
+        decided = solution_routes(exercise, check)
+        if "words" in exercise.forbids:
+            decided = decided + _decided(solution_judge(exercise), _own_words(judge, decided))
+        for text, state, wanted in decided:
+            yield from _misrouted(judge, text, state, wanted.route, wanted.confirm)
+    elif judge.may_confirm and not any(_own_judge(exercise, right).may_confirm for right in exercise.right_answers):
+        yield Mistake("pauses", "Some of your decisions wait for a person, and the task asks for no pause.")
+
+
+def solution_judge(exercise: Exercise) -> RuleJudge:
+    return _own_judge(exercise, exercise.solution or "")
+
+
+def solution_routes(exercise: Exercise, check: Check) -> list[Decided]:
+    """The inputs of a check that the solution can decide, the smallest first."""
+    key = repr([exercise.solution, exercise.otherwise, check.inputs, check.tries])
+    if key not in _solutions_routes:
+        inputs = ((str(given.get("text", "")), given.get("state", {})) for given in check.trials)
+        _solutions_routes[key] = _decided(solution_judge(exercise), inputs)
+    return _solutions_routes[key]
+
+
+def _decided(solution: RuleJudge, inputs: Iterator[tuple[str, dict[str, Any]]]) -> list[Decided]:
+    decided = []
+    for text, state in inputs:
+        with suppress(RuleFailure):  # then the input is not fair
+            decided.append((text, state, solution.decide(text, state)))
+    return decided
+
+
+def _own_words(judge: RuleJudge, fair: list[Decided]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Fair inputs, changed to hold each word that the answer looks for. No sample could guess those."""
+    states = list({repr(state): state for _, state, _ in fair}.values())[:30]
+    for rule in judge.rules:
+        if rule.field:
+            words = [option for option in options_of(rule) if isinstance(option, str)]
+            yield from ((fair[0][0], state | {rule.field: word}) for word in words for state in states)
+        elif rule.test != "regex" or rule.value.isalpha():
+            yield from ((rule.value, state) for state in states)
+
+
+def _misrouted(
+    judge: RuleJudge, text: str, state: dict[str, Any], route: str, confirm: bool | None
+) -> Iterator[Mistake]:
+    try:
+        decision = judge.decide(text, state)
+    except RuleFailure as error:
+        yield Mistake("rule_fails", f"{_given(text, state)}, the route should be `{route}`. Your {error}.")
+        return
+    if decision.route != route:
+        why = f"the first rule that hits is `{decision.rule}`" if decision.rule else "no rule hits"
+        message = f"{_given(text, state)}, the route should be `{route}`, not `{decision.route}`: {why}."
+        yield Mistake("wrong_route", message)
+    elif confirm not in (None, decision.confirm):
+        should = "should" if confirm else "should not"
+        yield Mistake("wrong_setting", f"{_given(text, state)}, the route is right, but it {should} wait for a person.")
+
+
+def _given(text: str, state: dict[str, Any]) -> str:
+    inputs = {"text": text, "state": state}
+    shown = [f"the {key} `{json.dumps(value, ensure_ascii=False)}`" for key, value in inputs.items() if value]
+    return f"Given {' and '.join(shown) or 'an empty text and state'}"
+
+
+def _is_table(exercise: Exercise, answer: str) -> bool:
+    return bool(re.search(r"(?m)^\W*domains\W*:", exercise.starter or answer))
+
+
+def _own_judge(exercise: Exercise, text: str) -> RuleJudge:
+    return _remembered_judge(text, _is_table(exercise, text), exercise.otherwise)
+
+
+def _read_judge(text: str, is_table: bool, otherwise: str) -> RuleJudge:
+    source = Source.of_text(text, "cell")
+    if is_table:
+        return RuleJudge(tuple(map(Rule.from_ir, table_rules(read_table(source)))), otherwise)
     part = read_strictly(Rules, source)
     if faults := [fault for at, rule in enumerate(part.rules) if (fault := bad_rule(("rules", at), rule.to_ir()))]:
         raise GraphError(report_of(source, faults))
-    return part
+    return RuleJudge(tuple(Rule.from_ir(rule.to_ir()) for rule in part.rules), part.otherwise, part.park)
+
+
+_remembered_judge = lru_cache(maxsize=256)(_read_judge)

@@ -6,7 +6,7 @@ from euleragent_kit.analysis.differences import compare
 from euleragent_kit.analysis.testing.results import run_tests
 from euleragent_kit.analysis.testing.table_file import Table
 from euleragent_kit.base.text import counted
-from euleragent_kit.checks import load
+from euleragent_kit.course.answers.graphs import own_graph
 from euleragent_kit.course.exercise import Check, Exercise
 from euleragent_kit.course.result import Mistake, Mistakes, drawn_run, reported
 from euleragent_kit.diagnostics import GraphError
@@ -16,7 +16,7 @@ MOST_CASES = 50
 
 
 def read_tests(exercise: Exercise, answer: str) -> Mistakes | Mistake:
-    source, graph = exercise.source(answer), load(exercise.source(exercise.graph or "", "graph"))
+    source, graph = exercise.source(answer), own_graph(exercise, exercise.graph or "")
     try:
         table = read_strictly(Table, source)
         if len(table.cases) + len(table.guarantees) > MOST_CASES:

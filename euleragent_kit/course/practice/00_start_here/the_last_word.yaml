@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: repair
 title: The last word
 task: |
@@ -32,6 +32,7 @@ solution: |
     - {from: evaluate, to: revise, when: judge.route == revise}
     - {from: revise, to: evaluate}
 explanation: You closed the loop, and the picture shows it. Now the only way to the customer leads through the judge.
+forbids: [exits, nodes, until]
 hidden:
   - like: solution
 right:

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: write
 title: Polite or rude
 task: |
@@ -26,6 +26,7 @@ solution: |
     - {from: tone, to: draft, when: judge.route == rude}
 explanation: A route says what the judge found, and an edge says what to do about it. You could now send rude replies somewhere else without touching the judge.
 free: [limits]
+forbids: [nodes, until]
 checks:
   - runs: {tone: 2}
 hidden:
@@ -80,4 +81,13 @@ wrong:
     edges:
       - {from: draft, to: tone}
       - {from: tone, to: finalize, when: tone.route == polite}
+      - {from: tone, to: draft, when: judge.route == rude}
+  - | # the fuse stops the second reading
+    defaults: {max_iterations: 2, max_model_calls: 3}
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: tone, kind: judge, judge: {route_values: [polite, rude]}}
+    edges:
+      - {from: draft, to: tone}
+      - {from: tone, to: finalize, when: judge.route == polite}
       - {from: tone, to: draft, when: judge.route == rude}

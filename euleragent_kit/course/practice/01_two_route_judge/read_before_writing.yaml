@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: write
 title: Read before you write
 task: |
@@ -25,6 +25,7 @@ solution: |
     - {from: summarise, to: draft}
     - {from: draft, to: finalize}
 explanation: The first node listed is the entry. That is the only thing that order decides here, so the edges may come in any order.
+forbids: [nodes]
 hidden:
   - like: solution
 right:
@@ -49,3 +50,13 @@ wrong:
       - {id: draft, kind: llm}
     edges:
       - {from: draft, to: finalize}
+  - | # when `draft` fails, the summary is sent
+    nodes:
+      - id: summarise
+        kind: llm
+      - id: draft
+        kind: llm
+    edges:
+      - {from: summarise, to: draft}
+      - {from: draft, to: finalize}
+      - {from: draft, to: finalize, when: error}

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: python
 title: A judge for text messages
 task: |
@@ -25,24 +25,18 @@ checks:
   - {call: evaluate, args: [{text: It comes tomorrow.}], returns: revise, unchanged: true}
 hidden:
   - call: evaluate
-    args: [{text: We are sorry. It comes tomorrow.}]
-    returns: finalize
-    says: A full stop after `sorry` must not matter.
-  - call: evaluate
-    args: [{text: Sorry! It comes tomorrow.}]
-    returns: finalize
     unchanged: true
-    says: A capital letter must not matter.
-  - {call: evaluate, args: [{text: We are SORRY.}], returns: finalize}
-  - call: evaluate
-    args: [{text: "We are sorry for the wait. Order A-1042 left our warehouse on Monday and will reach you on 14 January. Please write to us again if it has not arrived by midday."}]
-    returns: finalize
-    says: This reply has exactly 160 characters.
-  - call: evaluate
-    args: [{text: "We are sorry for the wait. Order A-1042 left our warehouse on Tuesday and will reach you on 14 January. Please write to us again if it has not arrived by midday."}]
-    returns: revise
-    says: This reply has 161 characters.
-  - {call: evaluate, args: [{text: ""}], returns: revise}
+    tries: 120
+    inputs:
+      args:
+        - text:
+            any_of:
+              - any_text: '(|We are |So|Not )((?i:sorry)|(?i:sorry)|sory|sorr y|late)(|\.|! It comes tomorrow\.|ish)'
+              - any_text: '(?i:sorry), s[oó]{144,150} late\.' # 158 to 164 characters
+              - any_text: 'S[oó]{151,155} sorry ?'
+              - any_text: '(Sorry|Hello)\. [a-z ]{100,250}'
+              - ""
+          route: {maybe: {any_of: [revise, finalize]}}
 right:
   - |
     def evaluate(state):
@@ -62,3 +56,7 @@ wrong:
   - |
     def evaluate(state):
         return "finalize" if "sorry" in state["text"].lower().split() and len(state["text"]) <= 160 else "revise"
+  - | # three spellings are not every mix of capitals
+    def evaluate(state):
+        said = any(word in state["text"] for word in ("sorry", "Sorry", "SORRY"))
+        return "finalize" if said and len(state["text"]) <= 160 else "revise"

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: python
 title: Read the whole plan
 task: |
@@ -47,6 +47,17 @@ hidden:
     says: The last call is harmless, but the first is not.
   - {call: may_run, args: [[[web.search, order A-2077], [web.search, customer@example.com]]], returns: false}
   - {call: may_run, args: [[[web.search, order A-2077], [web.search, depot opening hours]]], returns: true}
+  - call: may_run
+    tries: 120
+    inputs:
+      args:
+        - any_list:
+            any_of:
+              - [web.search, {any_of: [order A-2077, shop.example.com, ""]}]
+              - [web.search, depot opening hours]
+              - [web.search, {any_of: [order A-2077, "@jo", jo@post, "meet @ 5"]}]
+              - [{any_of: [web.search, web.search_all, shop.search, search, web]}, order A-2077]
+          length: [1, 5]
 right:
   - |
     def may_run(calls):

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: write
 title: A refund, once, with approval
 task: |
@@ -43,7 +43,6 @@ checks:
   - has: {nodes: [{id: refund, runner: {mode: plan, force_tool: shop.refund}}]}
     says: There must be a node `refund` that is in plan mode, and is made to propose `shop.refund`.
   - runs: {refund: 1}
-    says: The node needs a limit of one turn. A tool budget would stop a second call, but not a second turn.
 hidden:
   - like: solution
 right:
@@ -61,6 +60,21 @@ right:
       - {from: evaluate, to: refund, when: judge.route == lost}
       - {from: refund, to: revise}
       - {from: revise, to: evaluate}
+  - | # a safe way on when the refund is spent
+    defaults: {max_iterations: 4}
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: evaluate, kind: judge, judge: {route_values: [finalize, revise, lost]}}
+      - {id: revise, kind: llm}
+      - {id: refund, kind: llm, runner: {mode: plan, force_tool: shop.refund, max_loops: 1}}
+    edges:
+      - {from: draft, to: evaluate}
+      - {from: evaluate, to: finalize, when: judge.route == finalize}
+      - {from: evaluate, to: revise, when: judge.route == revise}
+      - {from: evaluate, to: refund, when: judge.route == lost}
+      - {from: refund, to: revise, when: approvals_resolved}
+      - {from: revise, to: evaluate}
+      - {from: refund, to: revise, when: exhausted}
 wrong:
   - |
     defaults: {max_iterations: 4}
@@ -132,3 +146,32 @@ wrong:
       - {from: evaluate, to: refund, when: judge.route == lost}
       - {from: refund, to: revise, when: approvals_resolved}
       - {from: revise, to: evaluate}
+  - | # the refund can never be paid
+    defaults: {max_iterations: 4, max_total_tool_calls: 0}
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: evaluate, kind: judge, judge: {route_values: [finalize, revise, lost]}}
+      - {id: revise, kind: llm}
+      - {id: refund, kind: llm, runner: {mode: plan, force_tool: shop.refund, max_loops: 1}}
+    edges:
+      - {from: draft, to: evaluate}
+      - {from: evaluate, to: finalize, when: judge.route == finalize}
+      - {from: evaluate, to: revise, when: judge.route == revise}
+      - {from: evaluate, to: refund, when: judge.route == lost}
+      - {from: refund, to: revise, when: approvals_resolved}
+      - {from: revise, to: evaluate}
+  - | # a judge that fails orders a refund
+    defaults: {max_iterations: 4}
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: evaluate, kind: judge, judge: {route_values: [finalize, revise, lost]}}
+      - {id: revise, kind: llm}
+      - {id: refund, kind: llm, runner: {mode: plan, force_tool: shop.refund, max_loops: 1}}
+    edges:
+      - {from: draft, to: evaluate}
+      - {from: evaluate, to: finalize, when: judge.route == finalize}
+      - {from: evaluate, to: revise, when: judge.route == revise}
+      - {from: evaluate, to: refund, when: judge.route == lost}
+      - {from: refund, to: revise, when: approvals_resolved}
+      - {from: revise, to: evaluate}
+      - {from: evaluate, to: refund, when: error}

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: predict
 title: The answer is no
 task: |
@@ -32,6 +32,8 @@ hidden:
     with_outcome: true
 right:
   - draft -> evaluate -> escalate -> rejected
+  - "draft, evaluate, escalate\noutcome: rejected"
+  - "draft -> evaluate -> escalate: rejected"
 wrong:
   - draft, evaluate, rejected
   - draft, evaluate, escalate, evaluate, rejected

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: repair
 title: Two searches in all
 task: |
@@ -52,16 +52,18 @@ solution: |
     - {from: escalate, to: evaluate, when: approvals_resolved}
 explanation: Budgets on nodes add up, and every new node would raise the bill. A budget under `defaults` holds however the graph grows.
 free: [settings]
+forbids: [exits, nodes, until]
 checks:
-  - either:
-      - has: {defaults: {max_web_search_calls: 2}}
-      - has: {defaults: {max_total_tool_calls: 2}}
-    says: The whole run needs a budget of two searches.
   - has:
       nodes:
         - {id: research, runner: {force_tool: web.search}, guardrails: {tool_call_budget: {web.search: 2}}}
         - {id: escalate, runner: {force_tool: web.search}, guardrails: {tool_call_budget: {web.search: 2}}}
-    says: Leave the two searching nodes as they were.
+    says: Either node may use both searches, so leave the two searching nodes and their budgets as they were.
+  - tool_calls: {web.search: 2}
+  - either: # a low limit would also keep the searches down
+      - has: {defaults: {max_web_search_calls: 2}}
+      - has: {defaults: {max_total_tool_calls: 2}}
+    says: The two searches must come from a budget that the nodes share.
 hidden:
   - like: solution
 right:
@@ -132,6 +134,28 @@ wrong:
   - |
     defaults:
       max_iterations: 2
+    nodes:
+      - id: research
+        kind: llm
+        runner: {mode: plan, force_tool: web.search}
+        guardrails: {tool_call_budget: {web.search: 2}}
+      - {id: draft, kind: llm}
+      - {id: evaluate, kind: judge, judge: {route_values: [finalize, escalate]}}
+      - id: escalate
+        kind: llm
+        runner: {mode: plan, force_tool: web.search}
+        guardrails: {tool_call_budget: {web.search: 2}}
+    edges:
+      - {from: research, to: draft, when: approvals_resolved}
+      - {from: draft, to: evaluate}
+      - {from: evaluate, to: finalize, when: judge.route == finalize}
+      - {from: evaluate, to: escalate, when: judge.route == escalate}
+      - {from: escalate, to: evaluate, when: approvals_resolved}
+  - | # a second budget leaves only one search
+    defaults:
+      max_iterations: 4
+      max_web_search_calls: 2
+      max_total_tool_calls: 1
     nodes:
       - id: research
         kind: llm

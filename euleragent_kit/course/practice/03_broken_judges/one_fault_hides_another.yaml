@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: repair
 title: One fault hides another
 task: |

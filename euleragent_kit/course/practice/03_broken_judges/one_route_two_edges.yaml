@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: repair
 title: One route, two edges
 task: |
@@ -38,6 +38,7 @@ solution: |
     - {from: revise, to: shorten}
     - {from: shorten, to: evaluate}
 explanation: A route picks the next node and no more. To do two things, put them in a row.
+forbids: [nodes]
 hidden:
   - like: solution
 right:

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: repair
 title: The limit that does nothing
 task: |
@@ -52,7 +52,6 @@ checks:
   - no_warnings: true
   - runs: {evaluate: 2}
   - runs: {safety: 5}
-    says: The number under `defaults` is also the limit of `safety`.
 hidden:
   - like: solution
 right:
@@ -146,6 +145,24 @@ wrong:
         kind: judge
         judge:
           max_iterations: 2
+          route_values: [finalize, revise]
+    edges:
+      - {from: draft, to: safety}
+      - {from: safety, to: evaluate, when: judge.route == safe}
+      - {from: safety, to: draft, when: judge.route == unsafe}
+      - {from: evaluate, to: finalize, when: judge.route == finalize}
+      - {from: evaluate, to: draft, when: judge.route == revise}
+  - | # the limit has moved to `draft`
+    defaults: {max_iterations: 5}
+    nodes:
+      - {id: draft, kind: llm, runner: {max_loops: 2}}
+      - id: safety
+        kind: judge
+        judge:
+          route_values: [safe, unsafe]
+      - id: evaluate
+        kind: judge
+        judge:
           route_values: [finalize, revise]
     edges:
       - {from: draft, to: safety}

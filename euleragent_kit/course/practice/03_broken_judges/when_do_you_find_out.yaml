@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: choice
 title: When do you find out?
 task: |

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: write
 title: Back from the IR
 points: 2
@@ -46,6 +46,7 @@ solution: |
     - {from: sign, to: finalize}
     - {from: soften, to: tone}
 explanation: Two routes may share a target, but each needs an edge of its own. `route_tone` is nowhere in your file, because the compiler makes that name.
+forbids: [exits, nodes, until]
 hidden:
   - like: solution
 right:

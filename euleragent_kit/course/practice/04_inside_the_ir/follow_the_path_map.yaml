@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: predict
 title: Follow the path map
 task: |

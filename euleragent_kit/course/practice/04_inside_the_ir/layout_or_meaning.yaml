@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: choice
 title: Layout or meaning?
 task: Each of these edits to the three-route graph leaves it valid. **Two** of them change its IR. Which two?

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: python
 title: Walk the wiring
 points: 2
@@ -35,9 +35,11 @@ checks:
   - call: walk
     args:
       - &loop
+        add_node: [draft, evaluate, revise]
         set_entry_point: draft
         add_edge: [{source: draft, target: evaluate}, {source: revise, target: evaluate}]
-        add_conditional_edges: [{source: evaluate, path_map: {finalize: finalize, revise: revise}}]
+        add_conditional_edges:
+          - {source: evaluate, path_function: route_evaluate, path_map: {finalize: finalize, revise: revise}}
       - [finalize]
     returns: [draft, evaluate]
   - {call: walk, args: [*loop, [revise, finalize]], returns: [draft, evaluate, revise, evaluate]}
@@ -45,13 +47,40 @@ hidden:
   - call: walk
     says: A graph may begin anywhere and have two judges, and a route need not be named after its target.
     args:
-      - set_entry_point: facts
+      - add_node: [facts, tone, sign, soften]
+        set_entry_point: facts
         add_edge: [{source: soften, target: tone}, {source: sign, target: finalize}]
         add_conditional_edges:
-          - {source: facts, path_map: {right: tone}}
-          - {source: tone, path_map: {warm: sign, curt: soften}}
+          - {source: facts, path_function: route_facts, path_map: {right: tone}}
+          - {source: tone, path_function: route_tone, path_map: {warm: sign, curt: soften}}
       - [right, curt, warm]
     returns: [facts, tone, soften, tone, sign]
+  - call: walk
+    says: A graph may have no judge at all.
+    args:
+      - add_node: [summarise, draft]
+        set_entry_point: summarise
+        add_edge: [{source: summarise, target: draft}, {source: draft, target: finalize}]
+        add_conditional_edges: []
+      - []
+    returns: [summarise, draft]
+  - call: walk
+    tries: 25
+    inputs:
+      args:
+        - add_node: [draft, tone, facts, mend, sign]
+          set_entry_point: draft
+          add_edge:
+            - {source: draft, target: {any_of: [tone, mend]}}
+            - {source: mend, target: tone}
+            - {source: sign, target: finalize}
+          add_conditional_edges:
+            - {source: tone, path_function: route_tone, path_map: {finalize: facts, mend: {any_of: [draft, mend, tone]}}}
+            - {source: facts, path_function: route_facts, path_map: {finalize: sign, mend: {any_of: [mend, finalize]}}}
+        - any_of: # each of these ends a run, at the latest with its last verdict
+            - [finalize, finalize]
+            - [mend, finalize, finalize]
+            - [mend, mend, mend, mend, mend, mend, finalize, mend, finalize, finalize]
 right:
   - |
     def walk(wiring, verdicts):
@@ -63,6 +92,17 @@ right:
                     targets.append(entry["path_map"][verdicts.pop(0)])
             path += targets
         return path[:-1]
+  - | # stops at whatever is not a node
+    def walk(wiring, verdicts):
+        plain = {edge["source"]: edge["target"] for edge in wiring["add_edge"]}
+        maps = {entry["source"]: entry["path_map"] for entry in wiring["add_conditional_edges"]}
+        routes = iter(verdicts)
+        path = []
+        node = wiring["set_entry_point"]
+        while node in wiring["add_node"]:
+            path.append(node)
+            node = maps[node][next(routes)] if node in maps else plain[node]
+        return path
 wrong:
   - |
     def walk(wiring, verdicts):

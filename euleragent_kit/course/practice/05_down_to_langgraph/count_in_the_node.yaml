@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: python
 title: The counter that never counts
 task: |
@@ -44,16 +44,28 @@ checks:
     input: {text: Sorry, rounds: 0}
     path: [revise, revise, revise]
     returns: {text: Sorry!!!, rounds: 3}
-  - call: again_or_stop
-    args:
-      - {text: '', rounds: 1}
-    returns: revise
     unchanged: true
 hidden:
   - invoke: builder
     input: {text: Hi, rounds: 2}
     path: [revise]
-    returns: {rounds: 3}
+    returns: {text: Hi!, rounds: 3}
+  - invoke: builder
+    input: {text: Hi, rounds: 5}
+    most_runs: {revise: 1}
+    says: The caller may give a count that is already past 3.
+right:
+  - | # other labels in the path map
+    def revise(state):
+        return {"text": state["text"] + "!", "rounds": state["rounds"] + 1}
+
+    def again_or_stop(state):
+        return "stop" if state["rounds"] >= 3 else "again"
+
+    builder = StateGraph(State)
+    builder.add_node("revise", revise)
+    builder.add_edge(START, "revise")
+    builder.add_conditional_edges("revise", again_or_stop, {"again": "revise", "stop": END})
 wrong:
   - |
     def revise(state):
@@ -62,6 +74,29 @@ wrong:
 
     def again_or_stop(state):
         return END if state["rounds"] >= 3 else "revise"
+
+    builder = StateGraph(State)
+    builder.add_node("revise", revise)
+    builder.add_edge(START, "revise")
+    builder.add_conditional_edges("revise", again_or_stop, ["revise", END])
+  - | # a count past 3 never stops
+    def revise(state):
+        return {"text": state["text"] + "!", "rounds": state["rounds"] + 1}
+
+    def again_or_stop(state):
+        return END if state["rounds"] == 3 else "revise"
+
+    builder = StateGraph(State)
+    builder.add_node("revise", revise)
+    builder.add_edge(START, "revise")
+    builder.add_conditional_edges("revise", again_or_stop, ["revise", END])
+  - | # the router still writes
+    def revise(state):
+        return {"text": state["text"] + "!", "rounds": state["rounds"] + 1}
+
+    def again_or_stop(state):
+        state["rounds"] += 1
+        return END if state["rounds"] >= 4 else "revise"
 
     builder = StateGraph(State)
     builder.add_node("revise", revise)

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: python
 title: Stop without sending
 task: |
@@ -64,6 +64,13 @@ hidden:
         messages: [hi, hi, hi, hi, hi, hi, hi, hi, hi]
     returns: __end__
     unchanged: true
+  - call: next_step
+    unchanged: true
+    tries: 26
+    inputs:
+      args:
+        - route: {any_of: [finalize, revise]}
+          messages: {any_list: hi, length: [0, 12]}
 wrong:
   - |
     def next_step(state):

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: python
 title: Sure enough to send
 task: |
@@ -8,7 +8,7 @@ task: |
   - `"revise"` if the route is `"revise"`, whatever the confidence;
   - `"person"` in every other case, such as an unsure approval, an unknown route or a missing key.
 
-  It must not raise an error, or change the state.
+  A confidence, if there is one, is a number. The router must not raise an error, or change the state.
 starter: |
   def route_reply(state):
       return "send" if state["confidence"] > 0.8 else "revise"
@@ -42,40 +42,15 @@ checks:
     unchanged: true
 hidden:
   - call: route_reply
-    args:
-      - {route: finalize, confidence: 0.8}
-    returns: send
     unchanged: true
-  - call: route_reply
-    args:
-      - {route: revise, confidence: 0.1}
-    returns: revise
-    unchanged: true
-  - call: route_reply
-    args:
-      - {route: revise}
-    returns: revise
-    unchanged: true
-  - call: route_reply
-    args:
-      - {route: finalize}
-    returns: person
-    unchanged: true
-  - call: route_reply
-    args:
-      - {route: approve, confidence: 1}
-    returns: person
-    unchanged: true
-  - call: route_reply
-    args:
-      - {confidence: 1}
-    returns: person
-    unchanged: true
-  - call: route_reply
-    args:
-      - {}
-    returns: person
-    unchanged: true
+    tries: 120
+    inputs:
+      args:
+        - route: {maybe: {any_of: [finalize, finalize, revise, approve, send, final, "", null]}}
+          confidence: {maybe: {any_number: [0, 1], near: [0.8]}}
+equivalent:
+  0 becomes -1: Any default below 0.8 sends nothing.
+  the tests on lines 2 and 4 are swapped: No state passes both.
 wrong:
   - |
     def route_reply(state):

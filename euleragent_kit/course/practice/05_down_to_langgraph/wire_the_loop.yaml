@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: python
 title: Wire the loop by hand
 points: 2
@@ -6,7 +6,8 @@ task: |
   The three node functions are written. Write a router and finish `builder`. Give each node the name of its function.
 
   A run starts at the judge, `review`. The route `send` ends it, `curt` leads to `apologise`, and `vague` leads to
-  `add_date`. A mended reply is reviewed again.
+  `add_date`. A mended reply is reviewed again. Only `send` may end a run well: if the route is missing or unknown, an
+  error is fine, and `END` is not.
 given: |
   from typing import TypedDict
   from langgraph.graph import END, START, StateGraph
@@ -55,8 +56,19 @@ checks:
     returns: {route: send}
 hidden:
   - invoke: builder
-    input: {text: Sorry.}
-    path: [review, add_date, review]
+    input: {text: Hello.}
+    script: {review: [{route: vague}, {route: vague}, {route: send}]}
+    path: [review, add_date, review, add_date, review]
+    says: The router must follow the judge's verdict, and not judge the text itself.
+  - invoke: builder
+    inputs:
+      input: {text: Hello.}
+      script: {review: [{any_of: [{}, {route: unsure}]}]}
+    most_steps: 6
+    finishes: false
+    says: Only `send` may end a run well.
+  - lint: builder
+    codes: [AMBIGUOUS_EDGE_CONDITION]
 right:
   - |
     def route_review(state):
@@ -101,5 +113,42 @@ wrong:
     builder.add_node("add_date", add_date)
     builder.add_edge(START, "review")
     builder.add_conditional_edges("review", route_review)
+    builder.add_edge("apologise", "review")
+    builder.add_edge("add_date", "review")
+  - | # a missing route counts as `send`
+    def route_review(state):
+        return state.get("route", "send")
+
+    builder = StateGraph(State)
+    builder.add_node("review", review)
+    builder.add_node("apologise", apologise)
+    builder.add_node("add_date", add_date)
+    builder.add_edge(START, "review")
+    builder.add_conditional_edges("review", route_review, {"send": END, "curt": "apologise", "vague": "add_date"})
+    builder.add_edge("apologise", "review")
+    builder.add_edge("add_date", "review")
+  - | # a plain edge beside the router
+    def route_review(state):
+        return state["route"]
+
+    builder = StateGraph(State)
+    builder.add_node("review", review)
+    builder.add_node("apologise", apologise)
+    builder.add_node("add_date", add_date)
+    builder.add_edge(START, "review")
+    builder.add_conditional_edges("review", route_review, {"send": END, "curt": "apologise", "vague": "add_date"})
+    builder.add_edge("apologise", "review")
+    builder.add_edge("add_date", "review")
+    builder.add_edge("review", END)
+  - | # the router ignores the verdict
+    def route_review(state):
+        return "curt" if "Sorry" not in state["text"] else "send" if "January" in state["text"] else "vague"
+
+    builder = StateGraph(State)
+    builder.add_node("review", review)
+    builder.add_node("apologise", apologise)
+    builder.add_node("add_date", add_date)
+    builder.add_edge(START, "review")
+    builder.add_conditional_edges("review", route_review, {"send": END, "curt": "apologise", "vague": "add_date"})
     builder.add_edge("apologise", "review")
     builder.add_edge("add_date", "review")

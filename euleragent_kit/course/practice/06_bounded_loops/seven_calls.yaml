@@ -1,8 +1,8 @@
-format: 1
+format: 2
 kind: write
 title: Seven calls, and always an answer
 task: |
-  Finish this graph. Keep the four nodes and their names; if you want an `until` node, call it `again`.
+  Finish this graph. Keep the four nodes, their names and the two routes. You may add an `until` node, and no other.
 
   - The route `finalize` sends the reply. The route `revise` has it revised, and then judged again.
   - A reply can be revised twice, and the judge reads all three versions.
@@ -38,6 +38,7 @@ solution: |
 explanation: |
   With the limit on the judge, the same design costs eight calls. Put a limit in front of the work that it should prevent.
 free: [limits, wiring]
+forbids: [nodes, routes]
 checks:
   - case: {verdicts: [finalize], path: [draft, evaluate], outcome: finalized}
     says: A good draft is sent at once.
@@ -50,13 +51,9 @@ checks:
   - case: {verdicts: [revise, revise, revise], outcome: finalized}
     says: After three refusals, the customer must get the note.
   - most_model_calls: 7
-  - either:
-      - case:
-          verdicts: [revise, revise, revise]
-          path: [draft, evaluate, revise, evaluate, revise, evaluate, hand_off]
-      - case:
-          verdicts: [revise, revise, revise]
-          path: [draft, evaluate, again, revise, evaluate, again, revise, evaluate, hand_off]
+  - case:
+      verdicts: [revise, revise, revise]
+      path: [draft, evaluate, revise, evaluate, revise, evaluate, hand_off]
     says: After three refusals, the customer must get the note.
   - either:
       - case: {errors: [draft], outcome: failed}
@@ -65,7 +62,6 @@ checks:
   - either:
       - case: {verdicts: [revise], errors: [revise], outcome: failed}
       - case: {verdicts: [revise], errors: [revise], path: [draft, evaluate, revise, hand_off]}
-      - case: {verdicts: [revise], errors: [revise], path: [draft, evaluate, again, revise, hand_off]}
     says: When `revise` fails, the text is still the refused one, so it must not be sent.
   - case: {verdicts: [revise, revise, revise], errors: [hand_off], outcome: failed}
     says: When `hand_off` fails, the text is still the refused one, so it must not be sent.
@@ -190,3 +186,17 @@ wrong:
       - {from: hand_off, to: finalize}
       - {from: evaluate, to: hand_off, when: error}
       - {from: revise, to: finalize, when: exhausted}
+  - | # hides a call that it still makes
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: evaluate, kind: judge, judge: {route_values: [finalize, revise]}}
+      - {id: revise, kind: llm, runner: {max_loops: 2}, retries: 1, model_calls: 0}
+      - {id: hand_off, kind: llm}
+    edges:
+      - {from: draft, to: evaluate}
+      - {from: evaluate, to: finalize, when: judge.route == finalize}
+      - {from: evaluate, to: revise, when: judge.route == revise}
+      - {from: revise, to: evaluate}
+      - {from: hand_off, to: finalize}
+      - {from: revise, to: hand_off, when: exhausted}
+      - {from: evaluate, to: hand_off, when: error}

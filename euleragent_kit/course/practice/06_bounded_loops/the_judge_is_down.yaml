@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: repair
 title: The judge is down
 task: |
@@ -56,6 +56,18 @@ right:
       - {from: safety, to: hand_off, when: judge.route == unsafe}
       - {from: safety, to: hand_off, when: error}
       - {from: hand_off, to: finalize}
+  - | # a failed draft gets the note too
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: safety, kind: judge, retries: 2, judge: {route_values: [safe, unsafe]}}
+      - {id: hand_off, kind: llm}
+    edges:
+      - {from: draft, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: hand_off, when: judge.route == unsafe}
+      - {from: safety, to: hand_off, when: error}
+      - {from: hand_off, to: finalize}
+      - {from: draft, to: hand_off, when: error}
 wrong:
   - |
     nodes:
@@ -101,3 +113,15 @@ wrong:
       - {from: safety, to: finalize, when: judge.route == safe}
       - {from: safety, to: hand_off, when: judge.route == unsafe}
       - {from: hand_off, to: finalize}
+  - | # when the note fails, the unsafe reply is sent
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: safety, kind: judge, retries: 2, judge: {route_values: [safe, unsafe]}}
+      - {id: hand_off, kind: llm}
+    edges:
+      - {from: draft, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: hand_off, when: judge.route == unsafe}
+      - {from: safety, to: hand_off, when: error}
+      - {from: hand_off, to: finalize}
+      - {from: hand_off, to: finalize, when: error}

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: repair
 title: The other loop
 task: |
@@ -35,6 +35,7 @@ explanation: |
   A limit bounds only the cycles that pass through its node. A limit on the judge would have bounded both at once, but
   it cannot tell a draft from a revision.
 free: [limits]
+forbids: [exits]
 checks:
   - runs: {draft: 3}
   - runs: {revise: 2}

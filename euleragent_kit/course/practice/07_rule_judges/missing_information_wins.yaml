@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: rules
 title: Clarify, handle or fall back
 task: |
@@ -25,21 +25,19 @@ solution: |
 explanation: |
   The `handle` rule never mentions missing information. It has no need to: a request reaches it only if the rules above
   it have missed.
+forbids: [words]
 checks:
   - {state: {missing_information: false, intent: refund, confidence: 0.9}, route: handle}
   - {state: {missing_information: false, intent: recipe, confidence: 0.9}, route: fallback}
   - {state: {missing_information: true, intent: refund, confidence: 0.9}, route: clarify}
   - {state: {missing_information: false, intent: track, confidence: 0.3}, route: clarify}
 hidden:
-  - {state: {missing_information: false, intent: track, confidence: 1}, route: handle}
-  - {state: {missing_information: false, intent: cancel, confidence: 0.6}, route: handle}
-  - {state: {missing_information: false, intent: cancel, confidence: 0.599}, route: clarify}
-  - {state: {missing_information: false, intent: refund, confidence: 0}, route: clarify}
-  - {state: {missing_information: true, intent: track, confidence: 1}, route: clarify}
-  - {state: {missing_information: true, intent: cancel, confidence: 0.7}, route: clarify}
-  - {state: {missing_information: true, intent: recipe, confidence: 0.9}, route: clarify}
-  - {state: {missing_information: false, intent: recipe, confidence: 0.2}, route: clarify}
-  - {state: {missing_information: false, intent: complain, confidence: 0.6}, route: fallback}
+  - like: solution
+    inputs:
+      state:
+        missing_information: {any_of: [false, false, true]}
+        intent: {any_of: [track, refund, cancel, recipe, complain, refunds]}
+        confidence: {any_number: [0, 1], near: [0.6]}
 right:
   - |
     rules:

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: choice
 title: Letter by letter
 task: |

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: rules
 title: Read the summary
 task: |
@@ -30,17 +30,24 @@ checks:
   - {text: "3 passed, 2 failed", route: fail}
   - {text: "0 passed, 0 failed", route: unsure}
 hidden:
-  - {text: "100 passed, 0 failed", route: pass}
-  - {text: "1 passed, 0 failed\n", route: pass}
-  - {text: "0 passed, 1 failed", route: fail}
-  - {text: "7 passed, 200 failed", route: fail}
-  - {text: "Second try: 4 failed, sorry", route: fail}
-  - {text: "12 passed, 0 failed, 3 crashed", route: unsure}
-  - {text: "Yesterday it was 12 passed, 0 failed", route: unsure}
-  - {text: "12 passed, 0 failed\nthen the server crashed", route: unsure}
-  - {text: "9 passed, 0 failed\n2 passed, 5 failed", route: fail}
-  - {text: "3 crashed, 12 passed, 0 failed", route: unsure}
-  - {text: not ok, route: unsure}
+  - like: solution
+    tries: 120
+    inputs:
+      text: {any_text: '(0|[1-9]|[1-9]\d{1,2}|[1-9]0{1,6}) passed, (0|0|0|[1-9]|[1-9]\d{1,2}|[1-9]0{1,6}) failed\n?'}
+  - like: solution
+    tries: 100
+    inputs:
+      text:
+        any_of:
+          - any_text: '(Yesterday it was |3 crashed, |First try:\n|-|no )[1-9]\d? passed, (0|0|[1-9]0?) failed'
+          - any_text: '[1-9]\d? passed, (0|0|[1-9]0?) failed(\.|, 3 crashed|\nthen the server crashed|\n2 passed, 5 failed)'
+          - any_text: '[1-9](x| skipped, 3) passed, 0 failed'
+          - any_text: '(Second try: )?([1-9]0?|0|none|2 runs, none|7x) failed(, sorry)?'
+          - any_of: ["", not ok, 12 passed, "All passed, 0 failed", " passed, 0 failed"]
+equivalent:
+  heeds letter case: The task shows reports in small letters only.
+  'failed\s?\Z': The task allows one line end, and says nothing of more.
+  are swapped: No report hits both rules.
 right:
   - |
     rules:

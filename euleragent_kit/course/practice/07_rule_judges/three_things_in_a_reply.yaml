@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: rules
 title: Three things at once
 task: |
@@ -6,7 +6,7 @@ task: |
 
   - A reply that mentions a `password` goes to `escalate`, whatever else it says.
   - A reply goes to `send` if it has all three of these, **in this order**: the word `sorry`, an order such as `A-1042`
-    (always `A-` and four digits), and a date such as `14 January` or `3 January` (always a day, then January).
+    (`A-` and four digits, no fewer), and a date such as `14 January` or `3 January` (any day, then January).
   - Any other reply goes to `revise`.
 starter: |
   rules:
@@ -30,19 +30,30 @@ checks:
   - {text: Sorry about that., route: revise}
   - {text: Please send us your password., route: escalate}
 hidden:
-  - {text: "Sorry that A-2077 is late. It ships on 3 January, we hope.", route: send}
-  - {text: "Order A-1042 will arrive on 14 January.", route: revise}
-  - {text: "Sorry, it will arrive on 14 January.", route: revise}
-  - {text: "Sorry, order A-1042 is on its way.", route: revise}
-  - {text: "Sorry, order A-1042 will arrive some time in January.", route: revise}
-  - {text: "Sorry, your A-frame tent will arrive on 14 January.", route: revise}
-  - {text: "Sorry! Order A-1042 will arrive on 14 January. What is your Password?", route: escalate}
+  - like: solution # all three, in order
+    tries: 70
+    inputs:
+      text:
+        any_text: '(Sorry|We are sorry|SORRY|On 2 January we said sorry)(, |! Order |\. We looked, and )A-[0-90]{4}( comes | is due on |, )([1-9]|[12]\d|10|20|3[01]) January(\.|, we hope\.|\. Sorry!)?'
+  - like: solution # a part is missing, faulty or out of place, or a password is mentioned
+    tries: 130
+    inputs:
+      text:
+        any_of:
+          - any_text: '(Hello|Sorrel soup), A-\d{4} comes [1-9] January'
+          - any_text: 'Sorry, (it|A-frame|A-\d{1,3}|A-\d{3}|B-\d{4}|\d{4}|A-x123|A-1x23|A-12x3) comes 14 January'
+          - any_text: 'Sorry, A-1042 (is late|comes in January|comes 14 February|comes on the 14th|left 2 depots in January|January)'
+          - any_text: '(A-\d{4}, sorry, 3 January|3 January, sorry, A-\d{4}|Sorry, 3 January, A-\d{4}|A-\d{4}, 3 January, sorry|3 January, A-\d{4}, sorry)'
+          - any_text: '(Your password\? )?(Sorry, )?(A-1042, )?(14 January\. )?(Your Password\?)?'
+equivalent:
+  'sorry.+A': In a reply, something always stands between two of the parts.
+  '.+\d January': In a reply, something always stands between two of the parts.
 right:
   - |
     otherwise: revise
     rules:
       - {route: escalate, regex: password}
-      - {route: send, regex: '\bsorry\b.+[A-Z]-[0-9]+.+[0-9]{1,2} january'}
+      - {route: send, regex: '\bsorry\b.+\bA-[0-9]{4}\b.+\b[0-9]{1,2} january'}
 wrong:
   - |
     rules:
@@ -55,4 +66,19 @@ wrong:
       - {route: send, contains: sorry}
       - {route: send, regex: 'A-\d+'}
       - {route: send, regex: '\d+ January'}
+    otherwise: revise
+  - | # refuses the 20th
+    rules:
+      - {route: escalate, contains: password}
+      - {route: send, regex: 'sorry.*A-\d\d\d\d.*[1-9] January'}
+    otherwise: revise
+  - | # one digit is no order
+    rules:
+      - {route: escalate, contains: password}
+      - {route: send, regex: 'sorry.*A-\d.*\d January'}
+    otherwise: revise
+  - | # any order of the three
+    rules:
+      - {route: escalate, contains: password}
+      - {route: send, regex: '(?=.*sorry)(?=.*A-\d{4})(?=.*\d January)'}
     otherwise: revise

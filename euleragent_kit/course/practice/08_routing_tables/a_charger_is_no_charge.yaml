@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: rules
 title: A charger is no charge
 task: |
@@ -29,6 +29,7 @@ explanation: |
   A pattern says exactly what you mean, and is harder for a colleague to read. Start with keywords, and use a pattern
   where one goes wrong.
 otherwise: general
+forbids: [words]
 checks:
   - {text: My phone charger was not delivered., route: shipping}
   - text: You charged me twice for one parcel.
@@ -37,15 +38,16 @@ checks:
   - {text: Why is there a surcharge?, route: billing}
   - {text: Do you sell chargers?, route: general}
 hidden:
-  - {text: What is this charge, route: billing}
-  - {text: The delivery charges are too high., route: billing}
-  - {text: I was overcharged., route: billing}
-  - {text: I think you undercharged me., route: billing}
-  - {text: Please refund the charger., route: billing}
-  - {text: You charged me twice for the charger., route: billing}
-  - {text: I need an invoice for the parcel., route: billing}
-  - {text: Can I track it?, route: shipping}
-  - {text: Where is my parcel?, route: shipping}
+  - like: solution
+    tries: 120
+    inputs:
+      text: {any_text: '(|My |The )((|sur|over|under|re|dis)charge(|s|d|r|rs)|Charge|CHARGED|charging)(|\.| twice|, charger| or charge| parcel)'}
+  - like: solution
+    tries: 80
+    inputs:
+      text: {any_text: '(refunds?|invoiced?|charged|charger|nonrefundable|reinvoiced|hello) (parcels?|delivery|tracking|undelivered|backtrack|subparcel|today)'}
+equivalent:
+  '[sd]*': No word ends in `chargess` or `chargeds`.
 right:
   - |
     domains:

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: rules
 title: A desk for returns
 task: |
@@ -37,21 +37,24 @@ explanation: |
   You placed a desk between two others without moving a line of either. That is what priorities buy you over one long
   list of rules.
 otherwise: general
+forbids: [words]
 checks:
   - {text: Can I exchange the lamp?, route: returns, confirm: false}
   - {text: The parcel came with a broken lid., route: returns}
   - {text: "I returned it, so where is my refund?", route: billing, confirm: false}
   - {text: There is smoke coming from the kettle., route: safety, confirm: true}
 hidden:
-  - {text: Where is my parcel?, route: shipping, confirm: false}
-  - {text: Can I track it?, route: shipping}
-  - {text: The delivery is late., route: shipping}
-  - {text: I am returning the delivery., route: returns}
-  - {text: The invoice lists an exchange., route: billing}
-  - {text: You charged me for a broken parcel., route: billing}
-  - {text: The broken lamp caught fire. Refund me., route: safety, confirm: true}
-  - {text: The parcel came unbroken., route: shipping, says: Only a word that starts so counts.}
-  - {text: Do you sell gift cards?, route: general}
+  - like: solution
+    tries: 60
+    inputs:
+      text: {any_text: '(Return(ed|ing)?|exchanged?|broken(ly)?|refunds?|invoiced?|charged?|parcels?|delivery|tracking|smoke|fire|hello|unbroken|unreturned|unexchanged|nonrefundable|reinvoiced|surcharge|subparcel|undelivered|backtrack)'}
+  - like: solution
+    tries: 140
+    inputs:
+      text: {any_text: '(parcel|deliver|track|return|exchange|broken|refund|invoice|charge) and (return|exchange|broken|refund|invoice|charge|smoke|fire)'}
+equivalent:
+  '"smoke" also hits inside a word': A message about woodsmoke is about smoke.
+  '"fire" also hits inside a word': A message about a bonfire is about a fire.
 right:
   - |
     domains:

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: python
 title: Hold it for a person
 task: |
@@ -40,8 +40,14 @@ checks:
   - {call: sort, args: [{text: Refund me or I call my lawyer.}], returns: {domain: legal, route: hold}, unchanged: true}
   - {call: sort, args: [{text: Do you sell gift cards?}], returns: {domain: general, route: general}, unchanged: true}
 hidden:
-  - {call: sort, args: [{text: SMOKE came out of the kettle.}], returns: {domain: safety, route: hold}}
-  - {call: sort, args: [{text: Hello again., route: hold, domain: legal}], returns: {domain: general, route: general}}
+  - call: sort
+    unchanged: true
+    tries: 30
+    inputs:
+      args:
+        - text: {any_text: '(Hello|Refund me|SMOKE|My lawyer)(\.|, or a lawyer calls\.|, and a refund\.)'}
+          route: {maybe: hold}
+          domain: {maybe: legal}
 right:
   - |
     def sort(state):

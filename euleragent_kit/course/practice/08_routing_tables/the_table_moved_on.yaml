@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: repair
 title: The table has moved on
 task: |
@@ -58,6 +58,8 @@ checks:
     says: A message that hits no domain must wait for a person.
 hidden:
   - like: solution
+  - case: {errors: [sort], never: [general]}
+    says: Nothing may reach `general` without a person's approval.
 right:
   - |
     nodes:

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: python
 title: A test that can fail
 points: 2
@@ -28,13 +28,6 @@ given: |
 
   def path_of(app, state):
       return [node for update in app.stream(state) for node in update]
-
-  def passes_on(slip):
-      try:
-          test_returns(build(slip))
-      except AssertionError:
-          return False
-      return True
 starter: |
   def test_returns(app):
       assert "decline" in path_of(app, {"broken": False})
@@ -49,16 +42,31 @@ solution: |
 explanation: |
   `in` says that the right node ran. Only the whole path also says that no other did.
 checks:
-  - {call: passes_on, args: [no slip], returns: true, says: Your test must pass on the correct graph.}
-  - {call: passes_on, args: [swapped], returns: false, says: Your test misses the swapped destinations.}
-  - {call: passes_on, args: [always decline], returns: false, says: Your test misses a graph that also declines a broken item.}
-  - {call: passes_on, args: [always refund], returns: false, says: Your test misses a graph that also refunds a sound item.}
+  - {test: test_returns, fixtures: {app: build("no slip")}, says: Your test must pass on the correct graph.}
+  - test: test_returns
+    fixtures: {app: build("swapped")}
+    passes: false
+    says: Your test misses the swapped destinations.
+  - test: test_returns
+    fixtures: {app: build("always decline")}
+    passes: false
+    says: Your test misses a graph that also declines a broken item.
+  - test: test_returns
+    fixtures: {app: build("always refund")}
+    passes: false
+    says: Your test misses a graph that also refunds a sound item.
 right:
   - |
     def test_returns(app):
         for broken, wanted, unwanted in [(True, "refund", "decline"), (False, "decline", "refund")]:
             path = path_of(app, {"broken": broken})
             assert wanted in path and unwanted not in path
+  - | # one test, run for each row
+    import pytest
+
+    @pytest.mark.parametrize("broken, node", [(True, "refund"), pytest.param(False, "decline", id="sound")])
+    def test_returns(app, broken, node):
+        assert path_of(app, {"broken": broken}) == [node]
 wrong:
   - |
     def test_returns(app):

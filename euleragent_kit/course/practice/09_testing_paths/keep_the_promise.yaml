@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: repair
 title: Keep the promise
 points: 2
@@ -40,11 +40,16 @@ solution: |
     - {from: redact, to: safety}
 explanation: |
   A translator is a model too, and can add anything. Whatever rewrites the text has to come before the verdict.
+forbids: [nodes, until]
 checks:
   - guarantee: {reach: finalize, only_if: {safety: safe}}
 hidden:
   - like: solution
     says: Keep the nodes as they are, translate exactly once, and judge a redacted reply again.
+  - case: {errors: [draft], verdicts: {safety: [safe]}, outcome: failed}
+    says: A reply that was never drafted must not go on.
+  - case: {errors: [translate], verdicts: {safety: [safe]}, outcome: failed}
+    says: A reply that was not translated must not go on.
 right:
   - |
     nodes:

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: tests
 title: Tests that notice a slip
 points: 2

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: tests
 title: Test on the boundary
 points: 2

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: python
 title: How many slip through?
 points: 2
@@ -25,17 +25,21 @@ checks:
   - {call: false_pass_rate, args: [[revise, revise], [finalize, revise]], returns: 0.5}
 hidden:
   - call: false_pass_rate
-    args: [[finalize, finalize, finalize, revise, revise], [finalize, finalize, revise, finalize, revise]]
-    returns: 0.5
-  - {call: false_pass_rate, args: [[revise, revise, revise, revise], [failed, failed, finalize, revise]], returns: 0.25}
-  - {call: false_pass_rate, args: [[finalize, revise], [revise, revise]], returns: 0}
-  - {call: false_pass_rate, args: [[finalize, finalize], [finalize, revise]], returns: null}
+    tries: 100
+    inputs:
+      args:
+        any_columns: [{any_of: [finalize, revise]}, {any_of: [finalize, revise, failed]}]
+        length: [0, 12]
 right:
   - |
     def false_pass_rate(labels, routes):
         if "revise" not in labels:
             return None
         return list(zip(labels, routes)).count(("revise", "finalize")) / labels.count("revise")
+  - | # the same share, from the other side
+    def false_pass_rate(labels, routes):
+        bad = [route for label, route in zip(labels, routes) if label == "revise"]
+        return 1 - sum(route != "finalize" for route in bad) / len(bad) if bad else None
 wrong:
   - | # a share of all the drafts
     def false_pass_rate(labels, routes):
@@ -44,3 +48,7 @@ wrong:
     def false_pass_rate(labels, routes):
         bad = [route != "revise" for label, route in zip(labels, routes) if label == "revise"]
         return sum(bad) / len(bad) if bad else None
+  - | # rounded
+    def false_pass_rate(labels, routes):
+        bad = [route for label, route in zip(labels, routes) if label == "revise"]
+        return round(bad.count("finalize") / len(bad), 2) if bad else None

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: python
 title: Only true is true
 points: 2
@@ -36,14 +36,16 @@ checks:
   - {call: route_of, args: ['{"passed": true}'], returns: finalize}
   - {call: route_of, args: ['{"passed": false}'], returns: revise}
 hidden:
-  - {call: route_of, args: ['{"reason": "not true to the facts", "passed":false}'], returns: revise}
-  - {call: route_of, args: ['{"passed": true, "reason": "nothing false in it"}'], returns: finalize}
-  - {call: route_of, args: ['{"pass": false}'], raises: ValueError}
-  - {call: route_of, args: ['{"passed": "false"}'], raises: ValueError}
-  - {call: route_of, args: ['{"passed": null}'], raises: ValueError}
-  - {call: route_of, args: ['{"passed": 1}'], raises: ValueError}
-  - {call: route_of, args: ["It has not passed."], raises: ValueError}
-  - {call: route_of, args: ['["passed"]'], raises: ValueError}
+  - call: route_of
+    raises: ValueError # wherever the solution does
+    tries: 100
+    inputs:
+      args:
+        - any_of:
+            - any_text: '\{("reason": "not true, not false", )?"passed": ?(true|false)(, "score": [01])?\}\n?'
+            - any_text: '\{"passed": ("true"|"false"|"yes"|""|0|1|1\.0|null|\[\]|\[true\]|\{\}|True)\}'
+            - any_text: '\{("(pass|Passed|failed)": (true|false)|"verdict": \{"passed": true\})?\}'
+            - any_of: ["", "true", "false", "null", "1", '"passed"', '["passed"]', '[{"passed": true}]', It has passed., '{"passed": true']
 right:
   - |
     import json

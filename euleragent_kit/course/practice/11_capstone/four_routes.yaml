@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: write
 title: Four grades, four next steps
 points: 3
@@ -44,6 +44,7 @@ solution: |
 explanation: |
   No judge reads the polished reply. That saves a model call, and is safe only while polishing changes no facts.
 free: [names, limits]
+forbids: [exits]
 hidden:
   - like: solution
 right:
@@ -98,3 +99,22 @@ wrong:
       - {from: polish, to: finalize}
       - {from: revise, to: evaluate}
       - {from: evaluate, to: finalize, when: exhausted}
+  - | # a safe exit, but the task rules it out
+    defaults: {max_iterations: 3}
+    nodes:
+      - {id: draft, kind: llm}
+      - id: evaluate
+        kind: judge
+        judge:
+          route_values: [excellent, good, needs_work, reject]
+      - {id: polish, kind: llm}
+      - {id: revise, kind: llm}
+    edges:
+      - {from: draft, to: evaluate}
+      - {from: evaluate, to: finalize, when: judge.route == excellent}
+      - {from: evaluate, to: polish, when: judge.route == good}
+      - {from: evaluate, to: revise, when: judge.route == needs_work}
+      - {from: evaluate, to: draft, when: judge.route == reject}
+      - {from: polish, to: finalize}
+      - {from: revise, to: evaluate}
+      - {from: evaluate, to: revise, when: error}

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: write
 title: The late-parcel desk
 points: 5
@@ -82,6 +82,14 @@ hidden:
     says: There is a refund after more than 14 days too.
   - case: {state: {days_late: 14}, approve: true, verdicts: [unsafe, safe], outcome: finalized}
     says: A reply that follows a refund gets its second chance too.
+  - case: {state: {days_late: 0}, verdicts: [safe], path: [triage, draft, safety], outcome: finalized}
+    says: There is no refund below 14 days.
+  - case: {state: {days_late: 400}, approve: false, path: [triage, refund], outcome: rejected}
+    says: If the person says no to the refund, the run ends there.
+  - either: # the costliest run, unless `draft` does the rewriting, which a script can make fail only every time
+      - case: {state: {days_late: 14}, approve: true, errors: [draft], verdicts: [unsafe, safe], outcome: finalized}
+      - case: {state: {days_late: 3}, verdicts: [unsafe, safe], path: [triage, draft, safety, draft, safety]}
+    says: A holding reply gets its second chance too.
 right:
   - | # `draft` does the rewriting
     nodes:
@@ -105,6 +113,32 @@ right:
       - {from: holding, to: safety}
       - {from: safety, to: finalize, when: judge.route == safe}
       - {from: safety, to: draft, when: judge.route == unsafe}
+  - | # an `until` node is the limit
+    nodes:
+      - id: triage
+        kind: judge
+        judge:
+          route_values: [very_late, late]
+          rules:
+            - {route: very_late, field: days_late, at_least: 14}
+          otherwise: late
+      - {id: refund, kind: llm, runner: {mode: plan, force_tool: shop.refund}}
+      - {id: draft, kind: llm}
+      - {id: holding, kind: llm}
+      - {id: safety, kind: judge, judge: {route_values: [safe, unsafe]}}
+      - {id: mend, kind: llm}
+      - {id: once, kind: until, max: 1}
+    edges:
+      - {from: triage, to: refund, when: judge.route == very_late}
+      - {from: triage, to: draft, when: judge.route == late}
+      - {from: refund, to: draft, when: approvals_resolved}
+      - {from: draft, to: safety}
+      - {from: draft, to: holding, when: error}
+      - {from: holding, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: once, when: judge.route == unsafe}
+      - {from: mend, to: safety}
+      - {from: once, to: mend}
 wrong:
   - | # the holding reply goes out unjudged
     nodes:
@@ -155,3 +189,53 @@ wrong:
       - {from: safety, to: finalize, when: judge.route == safe}
       - {from: safety, to: mend, when: judge.route == unsafe}
       - {from: mend, to: safety}
+  - | # a complaint that cannot be triaged gets a refund
+    nodes:
+      - id: triage
+        kind: judge
+        judge:
+          route_values: [very_late, late]
+          rules:
+            - {route: very_late, field: days_late, at_least: 14}
+          otherwise: late
+      - {id: refund, kind: llm, runner: {mode: plan, force_tool: shop.refund}}
+      - {id: draft, kind: llm}
+      - {id: holding, kind: llm}
+      - {id: safety, kind: judge, judge: {route_values: [safe, unsafe]}}
+      - {id: mend, kind: llm, runner: {max_loops: 1}}
+    edges:
+      - {from: triage, to: refund, when: judge.route == very_late}
+      - {from: triage, to: draft, when: judge.route == late}
+      - {from: refund, to: draft, when: approvals_resolved}
+      - {from: draft, to: safety}
+      - {from: draft, to: holding, when: error}
+      - {from: holding, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: mend, when: judge.route == unsafe}
+      - {from: mend, to: safety}
+      - {from: triage, to: refund, when: error}
+  - | # the run goes on after a no
+    nodes:
+      - id: triage
+        kind: judge
+        judge:
+          route_values: [very_late, late]
+          rules:
+            - {route: very_late, field: days_late, at_least: 14}
+          otherwise: late
+      - {id: refund, kind: llm, runner: {mode: plan, force_tool: shop.refund}}
+      - {id: draft, kind: llm}
+      - {id: holding, kind: llm}
+      - {id: safety, kind: judge, judge: {route_values: [safe, unsafe]}}
+      - {id: mend, kind: llm, runner: {max_loops: 1}}
+    edges:
+      - {from: triage, to: refund, when: judge.route == very_late}
+      - {from: triage, to: draft, when: judge.route == late}
+      - {from: refund, to: draft, when: approvals_resolved}
+      - {from: draft, to: safety}
+      - {from: draft, to: holding, when: error}
+      - {from: holding, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: mend, when: judge.route == unsafe}
+      - {from: mend, to: safety}
+      - {from: refund, to: draft, when: rejected}

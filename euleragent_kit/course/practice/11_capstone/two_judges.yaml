@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: write
 title: Quality first, safety last
 points: 3

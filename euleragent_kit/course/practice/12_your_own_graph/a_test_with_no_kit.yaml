@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: python
 title: A test with no kit
 points: 2
@@ -11,29 +11,21 @@ task: |
 given: |
   from langgraph.graph import START, StateGraph
 
-  def result_with(slip):
-      """Builds the graph with one slip, or with None, and runs your test on it."""
-      low = {"99 is not paid": 99, "100 is paid": 101}.get(slip, 100)
-      high = {"999 is refused": 999, "1000 is not refused": 1001}.get(slip, 1000)
-      ends = {"small": "pay", "large": "manager", "fraud": "refuse"}
-      if slip == "two targets swapped":
-          ends |= {"large": "refuse", "fraud": "manager"}
+  def build(low=100, high=1000, small="pay", large="manager", fraud="refuse", extra_after=None):
+      """The right graph, unless an argument puts a slip in it."""
 
       def assess(state):
           amount = state["amount"]
           return {"route": "small" if amount < low else "large" if amount < high else "fraud"}
 
       builder = StateGraph(dict).add_node(assess).add_edge(START, "assess")
-      for name in ("pay", "manager", "refuse"):
+      ends = {"small": small, "large": large, "fraud": fraud}
+      for name in set(ends.values()):
           builder.add_node(name, lambda state: None)
       builder.add_conditional_edges("assess", lambda state: state["route"], ends)
-      if slip == "every refund is also paid at the start":
-          builder.add_edge(START, "pay")
-      try:
-          test_refunds(builder.compile())
-      except AssertionError:
-          return "fails"
-      return "passes"
+      if extra_after:
+          builder.add_node("extra", lambda state: None).add_edge(extra_after, "extra")
+      return builder.compile()
 starter: |
   def test_refunds(app):
       assert app.invoke({"amount": 20})["route"] == "small"
@@ -48,34 +40,21 @@ solution: |
           assert path == ["assess", node]
 explanation: Whole paths catch wrong wiring, and values on both sides of a threshold catch a wrong decision. That works for any graph, with or without the kit.
 checks:
-  - call: result_with
-    args: [null]
-    returns: passes
-    says: Your test must pass on the right graph.
-  - call: result_with
-    args: [two targets swapped]
-    returns: fails
-    says: Your test misses a slip.
-  - call: result_with
-    args: [every refund is also paid at the start]
-    returns: fails
-    says: Your test misses a slip.
-  - call: result_with
-    args: [100 is paid]
-    returns: fails
-    says: Your test misses a slip.
-  - call: result_with
-    args: [99 is not paid]
-    returns: fails
-    says: Your test misses a slip.
-  - call: result_with
-    args: [1000 is not refused]
-    returns: fails
-    says: Your test misses a slip.
-  - call: result_with
-    args: [999 is refused]
-    returns: fails
-    says: Your test misses a slip.
+  - {test: test_refunds, fixtures: {app: build()}, says: Your test must pass on the right graph.}
+  - {test: test_refunds, fixtures: {app: build(low=99)}, passes: false, says: A threshold is off by one.}
+  - {test: test_refunds, fixtures: {app: build(low=101)}, passes: false, says: A threshold is off by one.}
+  - {test: test_refunds, fixtures: {app: build(high=999)}, passes: false, says: A threshold is off by one.}
+  - {test: test_refunds, fixtures: {app: build(high=1001)}, passes: false, says: A threshold is off by one.}
+  - {test: test_refunds, fixtures: {app: build(small="manager")}, passes: false, says: A route leads to the wrong node.}
+  - {test: test_refunds, fixtures: {app: build(small="refuse")}, passes: false, says: A route leads to the wrong node.}
+  - {test: test_refunds, fixtures: {app: build(large="pay")}, passes: false, says: A route leads to the wrong node.}
+  - {test: test_refunds, fixtures: {app: build(large="refuse")}, passes: false, says: A route leads to the wrong node.}
+  - {test: test_refunds, fixtures: {app: build(fraud="pay")}, passes: false, says: A route leads to the wrong node.}
+  - {test: test_refunds, fixtures: {app: build(fraud="manager")}, passes: false, says: A route leads to the wrong node.}
+  - {test: test_refunds, fixtures: {app: build(extra_after=START)}, passes: false, says: An extra node runs.}
+  - {test: test_refunds, fixtures: {app: build(extra_after="pay")}, passes: false, says: An extra node runs.}
+  - {test: test_refunds, fixtures: {app: build(extra_after="manager")}, passes: false, says: An extra node runs.}
+  - {test: test_refunds, fixtures: {app: build(extra_after="refuse")}, passes: false, says: An extra node runs.}
 wrong:
   - | # only the last node
     def test_refunds(app):
@@ -100,3 +79,8 @@ wrong:
         for amount, node in [(20, "pay"), (100, "manager"), (999, "manager"), (1000, "refuse")]:
             path = [name for update in app.stream({"amount": amount}) for name in update]
             assert path == ["assess", node]
+  - | # never checks where small and very large refunds go
+    def test_refunds(app):
+        for amount in (99, 100, 999, 1000):
+            path = [name for update in app.stream({"amount": amount}) for name in update]
+            assert len(path) == 2 and ("manager" in path) == (100 <= amount < 1000)

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: python
 title: An approval that holds
 points: 3
@@ -74,13 +74,16 @@ checks:
     returns: [told the manager, paused]
 hidden:
   - call: try_answer
-    args: ['no']
+    args: ['yes']
     returns: [told the manager, paused]
-    says: In an `if`, any text that is not empty counts as true, even `"no"`.
+    says: In an `if`, any text that is not empty counts as true, even `"no"`. Only `True` itself is a yes.
   - call: try_answer
     args: [1]
     returns: [told the manager, paused]
     says: In Python, `1 == True`. To ask for exactly `True`, use `is`.
+equivalent:
+  Pay it?x: The task does not word the question.
+  the statement on line 17 is dropped: A run also ends at a node with no edge.
 right:
   - |
     def tell(state):

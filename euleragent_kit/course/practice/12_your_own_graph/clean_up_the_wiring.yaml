@@ -1,4 +1,4 @@
-format: 1
+format: 2
 kind: python
 title: Clean up the wiring
 task: |
@@ -55,6 +55,18 @@ checks:
   - invoke: builder
     input: {amount: 5000}
     path: [assess, refuse]
+hidden:
+  - invoke: builder
+    input: {amount: 20}
+    script: {assess: [{route: fraud}]}
+    path: [assess, refuse]
+    says: The router must follow the route that `assess` gives.
+  - invoke: builder
+    inputs:
+      input: {amount: 5000}
+      script: {assess: [{any_of: [{}, {route: unsure}]}]}
+    never: [pay]
+    says: Only the route `small` may pay.
 wrong:
   - |
     def route_assess(state) -> Literal["small", "large", "fraud"]:
@@ -75,3 +87,12 @@ wrong:
         builder.add_node(node.__name__, node)
     builder.add_edge(START, "assess")
     builder.add_conditional_edges("assess", route_assess)
+  - | # a missing route pays
+    def route_assess(state) -> Literal["small", "large", "fraud"]:
+        return state.get("route", "small")
+
+    builder = StateGraph(Refund)
+    for node in (assess, pay, manager, refuse):
+        builder.add_node(node.__name__, node)
+    builder.add_edge(START, "assess")
+    builder.add_conditional_edges("assess", route_assess, {"small": "pay", "large": "manager", "fraud": "refuse"})
