@@ -15,7 +15,7 @@ from euleragent_kit.base.text import counted
 from euleragent_kit.classroom.sheets import OWN_COLUMNS
 from euleragent_kit.course.cells import sources_in, write_cell
 from euleragent_kit.course.exercise import Exercise, public_text, read_exercise
-from euleragent_kit.course.vetting import holds_solution, vet
+from euleragent_kit.course.vetting import faults, holds_solution, survivors
 
 CODE = re.compile(r"(```.*?```|`[^`\n]+`)", re.DOTALL)
 INTRODUCTION = """\
@@ -27,6 +27,8 @@ INTRODUCTION = """\
 
 An exercise earns its points if it passes every check. Some checks are hidden until marking: they test what the task \
 states, so read it closely."""
+SURVIVORS = """\
+A student with such a slip would get full marks. Add a check that refuses it, or list it under `equivalent`."""
 ENDING = """\
 ## Before you hand in
 
@@ -46,14 +48,17 @@ def read_homework(place: str | os.PathLike[str]) -> list[Exercise]:
     problems = []
     for path, exercise in zip(files, exercises, strict=True):
         taken = ["Another exercise, or a column of grades.csv, has its name."] * (names[exercise.name.casefold()] > 1)
-        problems += [f"{path}: {problem}" for problem in (*taken, *vet(exercise))]
+        problems += [f"{path}: {problem}" for problem in (*taken, *faults(exercise))]
     if problems:
         raise KitError("\n".join(["The exercises are not fit to use.", *problems]))
     return exercises
 
 
-def assign(exercises: Sequence[Exercise], out: str | os.PathLike[str], title: str) -> None:
-    """Write the notebook for students. It replaces only such a notebook in which nobody has typed."""
+def assign(exercises: Sequence[Exercise], out: str | os.PathLike[str], title: str) -> list[str]:
+    """Write the notebook for students. It replaces only such a notebook in which nobody has typed.
+
+    Returns the mutants that pass an exercise of format 1, which was fit to use before there were any.
+    """
     import nbformat
 
     v4: Any = nbformat.v4  # it has no type hints
@@ -67,6 +72,9 @@ def assign(exercises: Sequence[Exercise], out: str | os.PathLike[str], title: st
             raise KitError(f"{exercise.name}: students could read the answer in `checks`. Move that check to `hidden`.")
         if any(holds_solution(exercise, hint) for hint in exercise.hints):
             raise KitError(f"{exercise.name}: a hint holds the solution, and hints are handed out. Change it.")
+    weak = [(one, f"{one.name}: {survivor}") for one in exercises for survivor in survivors(one)]
+    if any(one.format != "1" for one, _ in weak):
+        raise KitError("\n".join([*(line for _, line in weak), SURVIVORS]))
     fixed = {"editable": False, "deletable": False}
     introduction = INTRODUCTION.format(
         count=counted(len(exercises), "exercise"), points=_points(sum(exercise.points for exercise in exercises))
@@ -88,6 +96,7 @@ def assign(exercises: Sequence[Exercise], out: str | os.PathLike[str], title: st
     notebook = v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
     notebook.metadata["euleragent"] = _fingerprint(v4.writes(notebook).encode())
     write_bytes(out, v4.writes(notebook).encode() + b"\n")
+    return [line for _, line in weak]
 
 
 def _set_up(exercises: Sequence[Exercise]) -> str:

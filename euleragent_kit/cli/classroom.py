@@ -23,9 +23,11 @@ def assign(exercises: str, out: str, title: str | None) -> None:
     from euleragent_kit.classroom import homework
 
     found = homework.read_homework(exercises)
-    homework.assign(found, out, title or Path(out).stem)
+    survivors = homework.assign(found, out, title or Path(out).stem)
     for one in found:
         click.echo(f"✓ {one.name}: points {one.points:g}, public checks {len(one.checks)}, hidden {len(one.hidden)}")
+    if survivors:
+        click.echo("\n".join([*survivors, homework.SURVIVORS]))
     click.echo(f"Wrote {out}, out of {sum(one.points for one in found):g}. Hand it out, and keep {exercises} private.")
 
 

@@ -177,11 +177,6 @@ class Exercise(Part):
     equivalent: dict[str, Name] = Field(default_factory=dict)  # why each of these mutants is right too
 
     @property
-    def right_answers(self) -> tuple[str, ...]:
-        """The solution first. A public copy has none."""
-        return (self.solution, *self.right) if self.solution else ()
-
-    @property
     def has_safeguards(self) -> bool:
         return self.kind in WITH_SAFEGUARDS and self.solution is not None
 

@@ -5,49 +5,41 @@ import re
 import pytest
 from graphs import ROOT
 
-import euleragent_kit as ek
 from euleragent_kit.course.cells import read_cell, significant_lines, write_cell
 from euleragent_kit.course.checker import check
 from euleragent_kit.course.exercise import ASKS, public_copy, read_exercise
 from euleragent_kit.course.library import PRACTICE, practice, practice_files
-from euleragent_kit.course.vetting import accepted_mutants, vet
+from euleragent_kit.course.vetting import vet
 from euleragent_kit.notebook.exercise import answer
 from euleragent_kit.spec.source import Source
 
 FILES = sorted(PRACTICE.glob("*/*.yaml"))
+HOMEWORK = sorted((ROOT / "examples" / "homework").glob("*.yaml"))
 PAGE = (ROOT / "docs" / "exercises.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"^```yaml\n(.*?)^```$", PAGE, re.MULTILINE | re.DOTALL)
-
-
-def aspect(solution, mutant):
-    """What a mutant changed, as `free` names it."""
-    if mutant.edges != solution.edges:
-        moved = [new for old, new in zip(solution.edges, mutant.edges, strict=True) if old != new]
-        return {"wiring"} | ({"exits"} if all(edge.when in ("error", "exhausted") for edge in moved) else set())
-    rules = [[graph.rules(node.judge) for node in graph.nodes if node.judge] for graph in (solution, mutant)]
-    return {"limits"} if rules[0] == rules[1] else {"rules"}
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_exercise(path):
     exercise = read_exercise(path)
     assert vet(exercise) == []
+    assert exercise.format == "2"
     assert exercise.hints, "A practice exercise has hints."
 
     starter = write_cell(exercise.name, exercise.starter)
     assert check(exercise, read_cell(starter).answer).status == "untouched"
     shown = answer(starter)._repr_mimebundle_()["text/html"]
     assert "Hint 1" not in shown and "Show a solution" not in shown
-    if exercise.kind != "python":  # each of those costs a process
-        assert check(public_copy(exercise), exercise.solution).status == "solved"
+    assert check(public_copy(exercise), exercise.solution, run_code=True).status == "solved"
 
     if exercise.kind in ("repair", "write"):
         others = [right for right in exercise.right if significant_lines(right) != significant_lines(exercise.solution)]
         assert others, "A graph exercise lists, under `right`, an answer that is written differently."
-        solution = ek.load(exercise.source(exercise.solution))
-        for mutant in accepted_mutants(exercise):
-            behaves_alike = not ek.diff(solution, mutant.graph)
-            assert behaves_alike or aspect(solution, mutant.graph) & set(exercise.free), f"Accepted: {mutant.slip}"
+
+
+@pytest.mark.parametrize("path", HOMEWORK, ids=lambda path: path.stem)
+def test_homework(path):
+    assert vet(read_exercise(path)) == []
 
 
 def test_names_are_unique_and_every_kind_is_practised():

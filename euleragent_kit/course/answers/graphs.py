@@ -1,6 +1,7 @@
 """Answers that are graphs: the checks of the kinds `repair` and `write`."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
@@ -50,7 +51,7 @@ def _loaded(text: str, files: tuple[tuple[str, str], ...]) -> Graph:
 
 def graph_mistakes(exercise: Exercise, graph: Graph, check: Check) -> Iterator[Mistake]:
     if check is SAFEGUARDS:
-        yield from unsafe(exercise, graph, [own_graph(exercise, right) for right in exercise.right_answers])
+        yield from unsafe(exercise, graph, _right_graphs(exercise))
     if check.like:
         yield from _differences(exercise, graph, exercise.solution or "" if check.like == SOLUTION else check.like)
     if check.either:
@@ -77,6 +78,14 @@ def graph_mistakes(exercise: Exercise, graph: Graph, check: Check) -> Iterator[M
         yield Mistake("unused", "No run of this graph can finalize unless a node fails.")
     for node, choice in paths(graph).unused_edges if check.all_used else ():
         yield Mistake("unused", f"No run takes the edge from `{node}` to `{graph.exits[node][choice]}`.")
+
+
+def _right_graphs(exercise: Exercise) -> list[Graph]:
+    graphs = [own_graph(exercise, exercise.solution or "")]
+    for right in exercise.right:
+        with suppress(KitError):  # vetting says which one is not valid
+            graphs.append(own_graph(exercise, right))
+    return graphs
 
 
 def _differences(exercise: Exercise, graph: Graph, text: str) -> Iterator[Mistake]:

@@ -50,8 +50,16 @@ def rule_mistakes(exercise: Exercise, judge: RuleJudge, check: Check) -> Iterato
             decided = decided + _decided(solution_judge(exercise), _own_words(judge, decided))
         for text, state, wanted in decided:
             yield from _misrouted(judge, text, state, wanted.route, wanted.confirm)
-    elif judge.may_confirm and not any(_own_judge(exercise, right).may_confirm for right in exercise.right_answers):
+    elif judge.may_confirm and not solution_judge(exercise).may_confirm and not _a_right_one_waits(exercise):
         yield Mistake("pauses", "Some of your decisions wait for a person, and the task asks for no pause.")
+
+
+def _a_right_one_waits(exercise: Exercise) -> bool:
+    for right in exercise.right:
+        with suppress(GraphError):  # vetting says which one is not valid
+            if _own_judge(exercise, right).may_confirm:
+                return True
+    return False
 
 
 def solution_judge(exercise: Exercise) -> RuleJudge:
