@@ -15,6 +15,14 @@ def english(monkeypatch):
     monkeypatch.delenv("EULERAGENT_LANG", raising=False)
 
 
+@pytest.fixture(autouse=True, scope="session")
+def own_cache(tmp_path_factory):
+    """So that no answer's status comes from an earlier run of the tests."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture
 def snapshot():
     """Compares a text with a file. With UPDATE_SNAPSHOTS=1, it writes the file first."""

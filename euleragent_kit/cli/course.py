@@ -1,6 +1,5 @@
-"""Commands that a learner uses: learn, progress and doctor."""
+"""Commands that hand out the course and follow it: learn, progress, template and doctor."""
 
-import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -16,30 +15,26 @@ PACKAGES = "langgraph", "pydantic", "pyyaml", "pygraphviz", "jupyterlab", "ipywi
 @click.argument("folder", metavar="[DIR]", required=False)
 @click.option("--copy-only", is_flag=True, help="Do not open JupyterLab.")
 def learn(folder: str | None, copy_only: bool) -> None:
-    """Copy the course to DIR (default: euleragent-course) and open it. Your own edits are always kept."""
-    from euleragent_kit.course.material import FIRST_LESSON, LAB_SETTINGS, copy_course, course_folder
+    """Copy the course to DIR (default: euleragent-course) and open your next unsolved exercise.
 
-    folder = folder or course_folder()
-    copied = copy_course(folder)
-    click.echo(f"The course is in {Path(folder).absolute()} ({len(copied)} files copied, none overwritten).")
-    if copy_only:
-        return
-    from jupyterlab.labapp import LabApp
+    Lessons that the kit has newer are upgraded, with your answers carried over. No work of yours is ever lost.
+    """
+    from euleragent_kit.base.text import printable
+    from euleragent_kit.course.material import course_folder
+    from euleragent_kit.course.progress import progress
+    from euleragent_kit.course.remembered import forget_old
+    from euleragent_kit.course.upgrade import update_course
+    from euleragent_kit.lab.launch import launch
 
-    as_root = hasattr(os, "geteuid") and os.geteuid() == 0  # as in a container
-    os.chdir(folder)
-    # The notebooks' kernel is `python`, so this environment's must come first, activated or not.
-    os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ.get('PATH', '')}"
-    LabApp.launch_instance(  # type: ignore[no-untyped-call]
-        [
-            "--ServerApp.ip=127.0.0.1",
-            f"--ServerApp.root_dir={Path.cwd()}",
-            f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
-            f"--LabApp.app_settings_dir={LAB_SETTINGS}",
-            "--LabApp.extension_manager=readonly",  # the other one asks the internet what there is to install
-            f"--ServerApp.allow_root={as_root}",
-        ]
-    )
+    course = Path(folder or course_folder()).absolute()
+    for line in (f"The course is in {course}.", *update_course(course)):
+        click.echo(printable(line))
+    forget_old()
+    found = progress(course)
+    click.echo(f"\n{found.brief()}")
+    if not copy_only:
+        lessons = [lesson for lesson in (found.next, *found.lessons) if lesson]
+        launch(course, next((lesson.path for lesson in lessons if lesson.path), course))
 
 
 @click.command()
@@ -54,6 +49,16 @@ def progress(folder: str | None) -> None:
     from euleragent_kit.course.progress import progress
 
     click.echo(str(progress(folder or (course_folder() if Path(course_folder()).is_dir() else "."))))
+
+
+@click.command()
+@click.argument("folder", metavar="DIR")
+def template(folder: str) -> None:
+    """For teachers: write a set of homework exercises to DIR, with their solutions, to change into your own."""
+    from euleragent_kit.course.material import write_template
+
+    click.echo(f"Wrote {len(write_template(folder))} exercises to {folder}. They hold solutions: keep them private.")
+    click.echo("The template is public, so change them before you give them to `euleragent assign`.")
 
 
 @click.command()
@@ -86,4 +91,4 @@ def doctor() -> None:
     raise SystemExit(int(failed))
 
 
-COMMANDS = learn, progress, doctor
+COMMANDS = learn, progress, template, doctor

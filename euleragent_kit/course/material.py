@@ -1,21 +1,19 @@
-"""The lessons and examples that ship with the kit, and the learner's own copy of them."""
+"""The lessons and examples that ship with the kit."""
 
 import os
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from euleragent_kit.base.errors import KitError
-from euleragent_kit.base.files import write_bytes
+from euleragent_kit.base.files import read_bytes, write_bytes
 from euleragent_kit.spec.source import Source
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries them inside the package. In a checkout they are beside it.
 MATERIAL = _PACKAGE / "material" if (_PACKAGE / "material").is_dir() else _PACKAGE.parent
 GRAPHS = MATERIAL / "examples" / "graphs"
-# Line numbers on, as messages cite them; the glossary rendered; no news from the internet.
-LAB_SETTINGS = _PACKAGE / "course" / "lab_settings"
-FIRST_LESSON = "notebooks/00_start_here.ipynb"
+HOMEWORK = MATERIAL / "examples" / "homework"
+DEFAULT_FOLDER = "euleragent-course"
 
 
 def example(name: str) -> Source:
@@ -26,24 +24,27 @@ def example(name: str) -> Source:
     return replace(Source.of_file(GRAPHS / name), name=name)
 
 
+def shipped_lessons() -> list[Path]:
+    return sorted(MATERIAL.glob("notebooks/[0-9]*.ipynb"))
+
+
+def shipped_files() -> list[Path]:
+    """What a learner gets beside the lessons. The homework template has solutions, and is not among them."""
+    return sorted([*MATERIAL.glob("notebooks/*.md"), *GRAPHS.glob("*/*.yaml")])
+
+
 def course_folder() -> str:
     """Where the commands look by default: here if this is a learner's copy, else in a folder of its own."""
-    return "." if Path(FIRST_LESSON).exists() and not MATERIAL.samefile(".") else "euleragent-course"
+    has_lessons = any(Path("notebooks", path.name).exists() for path in shipped_lessons())
+    return "." if has_lessons and not MATERIAL.samefile(".") else DEFAULT_FOLDER
 
 
-def copy_course(folder: str | os.PathLike[str]) -> list[Path]:
-    """Copy the files that the folder lacks, and return those. No file that is there is touched."""
-    if Path(folder).is_file():
-        raise KitError(f"Cannot put the course in {os.fspath(folder)}: it is a file, not a folder.")
-    copied = []
-    for shipped in _shipped():
-        target = Path(folder, shipped.relative_to(MATERIAL))
-        if not os.path.lexists(target):
-            write_bytes(target, shipped.read_bytes())
-            copied.append(target)
-    return copied
-
-
-def _shipped() -> Iterator[Path]:
-    for pattern in ("notebooks/*.ipynb", "notebooks/*.md", "examples/*/*.yaml", "examples/graphs/*/*.yaml"):
-        yield from sorted(MATERIAL.glob(pattern))
+def write_template(folder: str | os.PathLike[str]) -> list[Path]:
+    """Copy the homework template for a teacher to change. Nothing is written if a file of theirs is in the way."""
+    files = {Path(folder, path.name): read_bytes(path) for path in sorted(HOMEWORK.glob("*.yaml"))}
+    for target, data in files.items():
+        if os.path.lexists(target) and read_bytes(target) != data:
+            raise KitError(f"{target} is there already, and differs from the template's. Choose another folder.")
+    for target, data in files.items():
+        write_bytes(target, data)
+    return list(files)

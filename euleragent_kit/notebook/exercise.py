@@ -50,6 +50,16 @@ class Homework:
         return f"<Homework ready: {len(self.exercises)} to solve>"
 
 
+def prepare(set_up_cell: str) -> None:
+    """The extension calls this before an answer runs, so that homework needs no other cell after a restart."""
+    from euleragent_kit.course.library import homework_in
+    from euleragent_kit.course.processes import start_ahead
+
+    start_ahead()  # for the first answer in Python
+    for name, exercise in homework_in(set_up_cell).items():
+        _defined.setdefault(name, exercise)
+
+
 def _as_typed(lines: list[str]) -> list[str]:
     """Hand the whole cell over before IPython changes it, so that the notebook reads what the grader will."""
     source = "".join(lines)
@@ -60,6 +70,7 @@ def answer(source: str) -> "Sheet":
     from euleragent_kit.course.checker import check
     from euleragent_kit.course.exercise import read_exercise
     from euleragent_kit.course.library import practice
+    from euleragent_kit.course.remembered import remember
 
     cell = read_cell(source)
     if cell is None or not cell.name:
@@ -70,6 +81,7 @@ def answer(source: str) -> "Sheet":
     exercise = read_exercise(cell.name) if is_file else _defined.get(cell.name) or practice(cell.name)
     _last_run[exercise.name] = cell.answer
     result = check(exercise, cell.answer, reveal=exercise.solution is not None, run_code=True)
+    remember(exercise, cell.answer, result)  # the map will ask at the next save
     return Sheet(exercise, cell.answer, result, bool(cell.words))
 
 
@@ -91,22 +103,19 @@ class Sheet(Shown):
     def as_html(self) -> str:
         from euleragent_kit.checks import validate
         from euleragent_kit.course.feedback import markdown
-        from euleragent_kit.render.diagram import draw
+        from euleragent_kit.course.task import picture, task_html
         from euleragent_kit.render.page import fill
 
         exercise, status = self.exercise, self.result.status
-        # Beside the task: the graph that it gives, the one to repair, or the learner's own once it is right.
-        own = (exercise.kind, status) in (("repair", "untouched"), ("repair", "solved"), ("write", "solved"))
-        drawn = self.answer if own else exercise.graph
-        report = validate(exercise.source(drawn), lang="en") if drawn else None
+        in_homework = _defined.get(exercise.name) is exercise  # which has the task in the cell above
+        own_graph = status == "solved" and exercise.kind in ("repair", "write")
         helped = status != "untouched" or self.wants_hint
         return fill(
             "exercise.html",
             exercise=exercise,
-            with_task=_defined.get(exercise.name) is not exercise,  # homework has it in the cell above
+            task=task_html(exercise, with_words=not in_homework, with_starter=status == "untouched"),
             markdown=markdown,
-            picture=report is not None and report.graph and draw(report.graph, report).img(),
-            diagnostics=report.diagnostics if report is not None and own and status == "untouched" else (),
+            picture=picture(validate(exercise.source(self.answer), lang="en")) if own_graph else "",
             result=self.result,
             hints=exercise.hints if helped and (status != "solved" or self.wants_hint) else (),
             solution=exercise.solution if helped else None,

@@ -22,6 +22,8 @@ from typing import NamedTuple
 
 import nbformat
 
+from euleragent_kit.lab import launch
+
 PATIENCE = 90  # seconds, for a busy machine
 OUTSIDE = re.compile(r"^(?!(http|ws)://127\.0\.0\.1:\d+/|blob:|data:)")
 SETTINGS = {
@@ -30,6 +32,18 @@ SETTINGS = {
     "docmanager-extension/plugin": {"autosave": False},
     "notebook-extension/tracker": {"windowingMode": "none"},  # keeps every cell in the page
 }
+CONFIG = {
+    "ServerApp": {"open_browser": False, "allow_root": True, "ip": "127.0.0.1", "port": 0},
+    "LabApp": {
+        "open_browser": False,
+        "expose_app_in_browser": True,
+        "news_url": None,
+        "extension_manager": "readonly",
+        "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+    },
+    "LanguageServerManager": {"autodetect": False},
+}
+LEARN = sys.executable, "-m", "euleragent_kit", "learn", "."
 
 
 class Server(NamedTuple):
@@ -47,23 +61,26 @@ def until(condition, what="the condition"):
 
 
 @contextmanager
-def serve(folder):
-    """JupyterLab in `folder`, with settings, trust database and runtime files of its own."""
+def serve(folder, command=None):
+    """JupyterLab in `folder`, with the kit's extension, and settings, trust database and runtime files of its own.
+
+    A `command`, such as LEARN, starts it as a user would: it must find the extension itself, and cells are windowed.
+    """
     with tempfile.TemporaryDirectory() as scratch:
         home, token = Path(scratch), secrets.token_hex(16)
         for name, values in SETTINGS.items():
+            if command and name.startswith("notebook-extension"):
+                continue
             file = home / "JUPYTERLAB_SETTINGS_DIR" / "@jupyterlab" / f"{name}.jupyterlab-settings"
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(json.dumps(values), encoding="utf-8")
+        (home / "JUPYTER_CONFIG_DIR").mkdir()
+        (home / "JUPYTER_CONFIG_DIR" / "jupyter_server_config.json").write_text(json.dumps(CONFIG), encoding="utf-8")
         names = "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"
         names += "JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"
         environment = os.environ | {name: str(home / name) for name in names} | {"JUPYTER_TOKEN": token}
-        command = [
-            sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0",
-            "--expose-app-in-browser", "--LabApp.news_url=None", "--LabApp.extension_manager=readonly",
-            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-            "--LanguageServerManager.autodetect=False",
-        ]  # fmt: skip
+        if command is None:
+            command, environment = [sys.executable, "-m", "jupyterlab"], environment | launch.environment(Path(folder))
         with (home / "log").open("wb") as log:
             process = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
 
@@ -132,6 +149,11 @@ class Lab:
         self.page.goto(f"{self.server.url}lab/workspaces/{workspace}/tree/{self.notebook}?token={self.server.token}")
         self._wait_for_kernel()
 
+    def enter(self):
+        """Go to the server's own address, as the browser that it starts does."""
+        self.page.goto(f"{self.server.url}?token={self.server.token}")
+        self._wait_for_kernel()
+
     def reload(self):
         self.open(self.notebook)
 
@@ -156,6 +178,24 @@ class Lab:
         }"""
         self.page.evaluate(script, [index, source])
         self.command("notebook:run-cell")
+
+    def source(self, index):
+        return self.page.evaluate(f"jupyterapp.shell.currentWidget.model.cells.get({index}).sharedModel.getSource()")
+
+    def type_in(self, index):
+        """Put the cursor at the end of a cell."""
+        self.cell(index).locator(".cm-line").last.click()
+        self.page.keyboard.press("ControlOrMeta+End")
+
+    def settle(self):
+        """Wait until the notebook has not scrolled or grown for a third of a second."""
+        script = """async () => {
+            const node = jupyterapp.shell.currentWidget.content.outerNode;
+            for (let before, now; (now = `${node.scrollTop} ${node.scrollHeight}`) !== before; before = now) {
+                await new Promise((resolve) => setTimeout(resolve, 330));
+            }
+        }"""
+        self.page.evaluate(script)
 
     def save(self):
         self.page.evaluate("jupyterapp.shell.currentWidget.context.save()")

@@ -1,0 +1,249 @@
+"""Makes a learner's copy of the course, or brings it up to date.
+
+The order of the work is what makes it safe to interrupt. Changed files are copied aside, then the answers are written
+to the folder's record, and only then is a lesson replaced. An answer leaves the record when it is in its new lesson.
+"""
+
+import json
+import os
+import re
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+
+from euleragent_kit import __version__
+from euleragent_kit.base.errors import KitError, Unreadable
+from euleragent_kit.base.files import read_bytes, write_bytes
+from euleragent_kit.base.text import counted, listed
+from euleragent_kit.course.cells import significant_lines
+from euleragent_kit.course.editions import (
+    Edition,
+    Notebook,
+    Setting,
+    answer_in,
+    digest,
+    edition_of,
+    first_release,
+    learners_copy,
+    notebook_bytes,
+    read_notebook,
+)
+from euleragent_kit.course.library import all_practice
+from euleragent_kit.course.material import MATERIAL, shipped_files, shipped_lessons
+
+RECORD = ".euleragent-course.json"
+KEPT = "before_upgrade"
+NOTE = "euleragent_changed_task"  # in the metadata of the cell that holds CHANGED
+CHANGED = (
+    "> **This exercise has changed since you answered it.** Your answer is still here. Read the task again, and run "
+    f"the cell to see whether it holds. Your earlier lesson is in the folder `{KEPT}`. You may delete this note."
+)
+
+
+class Answer(BaseModel):
+    source: str  # the whole cell
+    setting: Setting | None  # what it answered; None if that is known to have changed
+
+
+class Record(BaseModel):
+    files: dict[str, str]  # a digest of each file as it shipped, but for lessons, which carry their own
+    answers: dict[str, Answer] = {}  # on their way from an old lesson to a new one
+
+
+class Copy(NamedTuple):
+    """A lesson that is in the learner's folder."""
+
+    data: bytes
+    notebook: Notebook
+    edition: Edition
+
+
+def update_course(folder: Path) -> list[str]:
+    """Returns what to tell the learner."""
+    if folder.is_file():
+        raise KitError(f"Cannot put the course in {folder}: it is a file, not a folder.")
+    if folder.exists() and folder.samefile(MATERIAL):
+        return ["These are the kit's own lessons, so they stay as they are."]
+    exercises = all_practice()
+    fresh = {f"notebooks/{path.name}": learners_copy(path, exercises) for path in shipped_lessons()}
+    copies, left = _read_lessons(folder, fresh)
+    if any(_numbers(copy.edition.kit) > _numbers(__version__) for copy in copies.values()):
+        return ["A newer euleragent-kit wrote these lessons, so they stay as they are. Update the kit."]
+    record = _read_record(folder)
+    old = {name: copy for name, copy in copies.items() if name not in fresh or not _is_current(copy, fresh[name])}
+    shipped = {path.relative_to(MATERIAL).as_posix(): read_bytes(path) for path in shipped_files()}
+    files, edited = _files_to_write(folder, shipped, record)
+    added = [name for name in (*fresh, *files) if not os.path.lexists(folder / name)]
+
+    changed = {name: copy.data for name, copy in old.items() if name not in fresh or _is_changed(name, copy)}
+    kept = _keep(folder, changed | edited)
+    if record.answers:  # an earlier run began this work, and kept files too
+        kept = folder / KEPT
+    record.answers |= _answers(list(old.values()), list(copies.values()))
+    _write_record(folder, record)
+
+    carried: dict[str, bool] = {}
+    for name, notebook in fresh.items():
+        if name in left:
+            continue
+        is_new = name in old or name in added
+        notebook = notebook if is_new else copies[name].notebook
+        placed = _place(record.answers, notebook, edition_of(notebook, ""))
+        if is_new or placed:
+            write_bytes(folder / name, notebook_bytes(notebook))
+        carried |= placed
+    for name in old.keys() - fresh.keys():
+        with suppress(OSError):
+            (folder / name).unlink()  # the course no longer has this lesson, and it was kept above
+    for name in files:
+        write_bytes(folder / name, shipped[name])
+
+    waiting = {exercise for name in left.keys() & fresh.keys() for exercise in edition_of(fresh[name], "").exercises}
+    unplaced = [name for name in record.answers if name not in carried and name not in waiting]
+    record.answers = {name: answer for name, answer in record.answers.items() if name in waiting}
+    record.files |= {name: digest(data) for name, data in shipped.items()}
+    _write_record(folder, record)
+
+    lines = [f"Added {counted(len(added), 'file')}."] if added else []
+    if upgraded := len({*old, *files} - {*added}):
+        lines.append(f"Upgraded {counted(upgraded, 'file')} to this kit's edition.")
+    if carried:
+        lines.append(f"Carried over {counted(len(carried), 'answer')}.")
+    if kept and (carried or changed or edited):
+        lines.append(f"Your earlier files, with all that you wrote in them, are kept in {kept}.")
+    if again := [name for name, task_changed in carried.items() if task_changed]:
+        lines.append(f"These exercises have changed since you answered them: {listed(again, len(again))}.")
+    if unplaced:
+        reason = "as the exercise has gone or has another answer of yours"
+        lines.append(f"Only in {folder / KEPT}, {reason}: {listed(unplaced, len(unplaced))}.")
+    for name, reason in left.items():
+        lines.append(f"{name} stays as it is: {reason}. Mend it, or rename it to get a new one, and run this again.")
+    return lines
+
+
+def _read_lessons(folder: Path, fresh: dict[str, Notebook]) -> tuple[dict[str, Copy], dict[str, str]]:
+    """The lessons of this edition or any other, and for each that must be left alone, the reason."""
+    copies, left = {}, {}
+    for path in sorted(folder.glob("notebooks/*.ipynb")):
+        name = f"notebooks/{path.name}"
+        try:
+            data = read_bytes(path)
+            notebook = read_notebook(data)
+        except Unreadable as error:
+            if name in fresh or path.name in first_release().lessons:
+                left[name] = error.reason
+            continue
+        copy = Copy(data, notebook, edition_of(notebook, path.name))
+        if name not in fresh and copy.edition.file != path.name:
+            continue
+        if _may_replace(path):
+            copies[name] = copy
+        else:
+            left[name] = "it is read-only, or a link"
+    for name in fresh.keys() - copies.keys() - left.keys():
+        if os.path.lexists(folder / name):  # which a disk that ignores case allows
+            left[name] = "its name is in other letters"
+    return copies, left
+
+
+def _may_replace(path: Path) -> bool:
+    return path.is_file() and not path.is_symlink() and os.access(path, os.W_OK)
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version)[:3]]
+
+
+def _is_current(copy: Copy, fresh: Notebook) -> bool:
+    return copy.edition.text == edition_of(fresh, "").text
+
+
+def _is_changed(name: str, copy: Copy) -> bool:
+    return digest(copy.notebook["cells"]) != copy.edition.cells and digest(copy.data) != first_release().files.get(name)
+
+
+def _files_to_write(folder: Path, shipped: dict[str, bytes], record: Record) -> tuple[list[str], dict[str, bytes]]:
+    """Those that are missing or that the kit has newer, and the learner's version of each that they have edited."""
+    names, edited = [], {}
+    for name, data in shipped.items():
+        path, before = folder / name, record.files.get(name)
+        if not os.path.lexists(path):
+            names.append(name)
+        elif before not in (None, digest(data)) and _may_replace(path) and (there := read_bytes(path)) != data:
+            names.append(name)
+            if digest(there) != before:
+                edited[name] = there
+    return names, edited
+
+
+def _keep(folder: Path, files: dict[str, bytes]) -> Path | None:
+    if not files:
+        return None
+    kept = next(path for number in count(1) if not os.path.lexists(path := folder / KEPT / str(number)))
+    for name, data in files.items():
+        write_bytes(kept / name, data)
+    return kept
+
+
+def _is_answer(text: str, setting: Setting | None) -> bool:
+    lines = significant_lines(text)
+    return bool(lines) and (setting is None or digest(lines) != setting.starter)
+
+
+def _answers(old: list[Copy], copies: list[Copy]) -> dict[str, Answer]:
+    """The last answer to each exercise. One in the lesson that set it comes before one that was pasted elsewhere."""
+    settings = {name: setting for copy in copies for name, setting in copy.edition.exercises.items()}
+    at_home: dict[str, Answer] = {}
+    pasted: dict[str, Answer] = {}
+    for copy in old:
+        cells = copy.notebook["cells"]
+        noted = [cell["metadata"].get(NOTE) for cell in cells if isinstance(cell.get("metadata"), dict)]
+        for cell in cells:
+            found = answer_in(cell)
+            if found is None or not found.name:
+                continue
+            setting = copy.edition.exercises.get(found.name) or settings.get(found.name)
+            if _is_answer(found.answer, setting):
+                answers = at_home if found.name in copy.edition.exercises else pasted
+                source = "".join(cell["source"])
+                answers[found.name] = Answer(source=source, setting=None if found.name in noted else setting)
+    return pasted | at_home
+
+
+def _place(answers: dict[str, Answer], notebook: Notebook, edition: Edition) -> dict[str, bool]:
+    """Put answers in the cells that have no other. Returns their names, and whether each one's task has changed."""
+    placed: dict[str, bool] = {}
+    cells: list[dict[str, Any]] = []
+    for cell in notebook["cells"]:
+        found = answer_in(cell)
+        if found and found.name in answers and found.name not in placed:
+            answer, setting = answers[found.name], edition.exercises.get(found.name)
+            if "".join(cell["source"]) == answer.source and _is_answer(found.answer, setting):
+                placed[found.name] = answer.setting != setting  # by a run that was interrupted
+            elif not _is_answer(found.answer, setting):
+                placed[found.name] = answer.setting != setting
+                cell.update(source=answer.source.splitlines(keepends=True), outputs=[], execution_count=None)
+                if placed[found.name]:
+                    cells.append(_note(found.name))
+        cells.append(cell)
+    notebook["cells"] = cells
+    return placed
+
+
+def _note(name: str) -> dict[str, Any]:
+    return {"cell_type": "markdown", "id": os.urandom(4).hex(), "metadata": {NOTE: name}, "source": [CHANGED]}
+
+
+def _read_record(folder: Path) -> Record:
+    try:
+        return Record.model_validate(json.loads(read_bytes(folder / RECORD)))
+    except (Unreadable, ValueError):  # at worst, a file is kept that need not have been
+        return Record(files=first_release().files)
+
+
+def _write_record(folder: Path, record: Record) -> None:
+    if record != _read_record(folder):
+        write_bytes(folder / RECORD, json.dumps(record.model_dump(), indent=1).encode())

@@ -1,0 +1,131 @@
+// The course in JupyterLab: exercises that keep task, answer and verdict in view, YAML cells, and the course panel.
+import { ILabShell } from "@jupyterlab/application";
+import { IEditorLanguageRegistry } from "@jupyterlab/codemirror";
+import { IDocumentManager } from "@jupyterlab/docmanager";
+import { INotebookTracker, NotebookActions } from "@jupyterlab/notebook";
+import { exerciseName, hasExercises, textOf } from "./cells.js";
+import { Frame } from "./frame.js";
+import { prepareKernel } from "./kernel.js";
+import { CoursePanel } from "./panel.js";
+import { showCell, showOutput } from "./scrolling.js";
+
+const CHECK = "euleragent:check-or-move-on";
+const RESUMED = "euleragent:resumed";
+const frames = new WeakMap();
+
+function frameCells(notebook, languages) {
+  for (const cell of notebook.widgets) {
+    if (cell.model.type === "code" && !frames.has(cell)) frames.set(cell, new Frame(cell, notebook, languages));
+  }
+}
+
+function watchRuns(tracker) {
+  const sent = new WeakMap();
+  NotebookActions.executionScheduled.connect((_, { notebook, cell }) => {
+    const panel = tracker.find((one) => one.content === notebook);
+    if (panel && cell.model.type === "code") prepareKernel(panel, cell);
+    sent.set(cell, textOf(cell));
+  });
+  NotebookActions.executed.connect((_, { notebook, cell }) => {
+    if (cell.isDisposed || !frames.has(cell) || !hasExercises(notebook)) return;
+    frames.get(cell).ran(sent.get(cell));
+    const cellsOn = notebook.activeCellIndex - notebook.widgets.indexOf(cell);
+    if (cellsOn === 0 || cellsOn === 1) showOutput(notebook, cell, Boolean(exerciseName(cell)));
+  });
+}
+
+/** On an exercise, Shift+Enter checks the answer and stays. Pressed again with the answer unchanged, it moves on. */
+function bindShiftEnter(commands, tracker, documents) {
+  commands.addCommand(CHECK, {
+    label: "Check the answer, or move on if it is checked",
+    describedBy: { args: { type: "object", properties: {} } },
+    async execute() {
+      const { content: notebook, context } = tracker.currentWidget;
+      const { activeCell: cell, mode } = notebook;
+      if (cell.model.executionState === "running") return; // a second press must not skip a verdict that is on its way
+      if (frames.get(cell).isChecked || notebook.selectedCells.length > 1) {
+        return commands.execute("notebook:run-cell-and-select-next");
+      }
+      const running = commands.execute("notebook:run-cell");
+      notebook.mode = mode; // running leaves the editor, and what the learner typed next would be taken for shortcuts
+      await running;
+      if (documents.autosave && context.contentsModel?.writable) await context.save(); // so that the tick comes now
+    },
+  });
+  commands.addKeyBinding({ command: CHECK, keys: ["Shift Enter"], selector: ".jp-Notebook .ek-exercise" });
+}
+
+const cells = {
+  id: "euleragent-kit:cells",
+  description: "Frames exercises, keeps their verdicts in view, and edits YAML cells as YAML.",
+  autoStart: true,
+  requires: [INotebookTracker, IEditorLanguageRegistry, IDocumentManager],
+  activate(app, tracker, languages, documents) {
+    const watch = async ({ content: notebook, context }) => {
+      await context.ready;
+      frameCells(notebook, languages);
+      notebook.model.cells.changed.connect(() => frameCells(notebook, languages));
+      notebook.activeCellChanged.connect((_, cell) => {
+        const byKeyboard = !notebook.node.matches(":active");
+        if (cell && exerciseName(cell) && byKeyboard) showCell(notebook, cell);
+      });
+    };
+    tracker.forEach(watch);
+    tracker.widgetAdded.connect((_, panel) => watch(panel));
+    watchRuns(tracker);
+    bindShiftEnter(app.commands, tracker, documents);
+  },
+};
+
+async function openExercise(commands, path, name) {
+  const panel = await commands.execute("docmanager:open", { path });
+  if (!name || !panel) return;
+  await panel.context.ready;
+  await panel.revealed;
+  const notebook = panel.content;
+  const index = notebook.widgets.findLastIndex((cell) => exerciseName(cell) === name); // the last is the one that counts
+  if (index < 0) return;
+  const cell = notebook.widgets[index];
+  notebook.deselectAll();
+  notebook.activeCellIndex = index;
+  await notebook.scrollToItem(index, "start").catch(() => {}); // refused if another scroll overtakes it
+  await frames.get(cell)?.ready;
+  showCell(notebook, cell);
+}
+
+const course = {
+  id: "euleragent-kit:course",
+  description: "Lists the lessons and exercises in the sidebar, with a tick for each that is solved.",
+  autoStart: true,
+  requires: [INotebookTracker],
+  optional: [ILabShell],
+  activate(app, tracker, shell) {
+    if (!shell) return; // Notebook 7 has a page for each notebook, and no sidebar to share
+    const panel = new CoursePanel((path, name) => openExercise(app.commands, path, name));
+    const refresh = async () => {
+      const reply = await panel.refresh();
+      if (reply.html && !panel.parent) {
+        shell.add(panel, "left", { rank: 0 });
+        shell.activateById(panel.id);
+      }
+      return reply;
+    };
+    const follow = () => {
+      panel.follow(tracker.currentWidget?.context.path ?? "");
+      return refresh();
+    };
+    app.restored.then(async () => {
+      tracker.currentChanged.connect(follow);
+      app.serviceManager.contents.fileChanged.connect((_, { oldValue, newValue }) => {
+        if ([oldValue?.path, newValue?.path].some((path) => path?.endsWith(".ipynb"))) refresh();
+      });
+      const { next } = await follow();
+      // `learn` opens the lesson of the next unsolved exercise. Go on to the exercise, but not at every reload.
+      const isOpen = next && tracker.currentWidget?.context.path === next.path;
+      if (isOpen && !sessionStorage.getItem(RESUMED)) openExercise(app.commands, next.path, next.exercise);
+      sessionStorage.setItem(RESUMED, "yes");
+    });
+  },
+};
+
+export default [cells, course];

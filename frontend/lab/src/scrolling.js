@@ -1,0 +1,46 @@
+// JupyterLab scrolls to the next cell before a cell's output has come. These scroll to what the learner must read.
+
+const MARGIN = 12;
+const SETTLING_MS = 2000; // pictures, widgets and the cells above take their size late
+const LEARNER_ACTS = ["wheel", "keydown", "pointerdown", "touchstart"];
+let stopHolding = () => {};
+
+/** Keep a span of the page in view until the layout settles or the learner acts. If it is too tall, its top wins. */
+function hold(notebook, cell, span) {
+  stopHolding();
+  const until = performance.now() + SETTLING_MS;
+  const listeners = new AbortController();
+  stopHolding = () => listeners.abort();
+  for (const act of LEARNER_ACTS) {
+    document.addEventListener(act, stopHolding, { capture: true, passive: true, signal: listeners.signal });
+  }
+  const active = notebook.activeCell;
+  const adjust = () => {
+    if (listeners.signal.aborted) return;
+    if (performance.now() > until || cell.isDisposed || notebook.activeCell !== active) return listeners.abort();
+    const view = notebook.outerNode.getBoundingClientRect();
+    const [top, bottom] = span(view.height - 2 * MARGIN);
+    const down = Math.min(Math.max(bottom + MARGIN - view.bottom, 0), top - MARGIN - view.top);
+    if (bottom > top && Math.abs(down) > 1) notebook.outerNode.scrollTop += down;
+    requestAnimationFrame(adjust);
+  };
+  requestAnimationFrame(adjust);
+}
+
+/** The whole cell if it fits. Otherwise its output, and above that the end of the answer. */
+export function showOutput(notebook, cell, isAnswer) {
+  hold(notebook, cell, (room) => {
+    const { top, bottom } = cell.node.getBoundingClientRect();
+    const output = cell.outputArea.node.getBoundingClientRect();
+    const context = isAnswer ? room / 3 : room / 10;
+    return [Math.max(top, Math.min(bottom - room, output.top - context)), bottom];
+  });
+}
+
+/** The whole cell if it fits, and otherwise its beginning. */
+export function showCell(notebook, cell) {
+  hold(notebook, cell, () => {
+    const { top, bottom } = cell.node.getBoundingClientRect();
+    return [top, bottom];
+  });
+}

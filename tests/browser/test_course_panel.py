@@ -1,0 +1,98 @@
+"""`euleragent learn` itself, at 1280x720 and with JupyterLab's own way of scrolling."""
+
+import re
+
+import pytest
+from courses import learn, type_answers
+from lab import LEARN, Lab, serve
+
+import euleragent_kit as ek
+from euleragent_kit.course.cells import write_cell
+from euleragent_kit.course.library import practice
+
+expect = pytest.importorskip("playwright.sync_api").expect
+pytestmark = pytest.mark.browser
+SOLVED = 21
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("course")
+    learn(folder)
+    type_answers(folder, {name: practice(name).solution for name in list(ek.progress(folder).exercises)[:SOLVED]})
+    with serve(folder, LEARN) as server:
+        yield server
+
+
+@pytest.fixture
+def lab(lab):
+    lab.page.set_viewport_size({"width": 1280, "height": 720})
+    return lab
+
+
+def card(lab, name):
+    return lab.page.locator(".jp-NotebookPanel:visible .ek-framed").filter(has_text=f"%%exercise {name}")
+
+
+def title(lab, name):
+    return card(lab, name).locator(".ek-task b").first
+
+
+def test_learn_opens_the_next_exercise_and_a_save_ticks_it(lab):
+    name = list(ek.progress(lab.folder).exercises)[SOLVED]
+    lab.enter()
+    panel = lab.page.locator("#euleragent-course")
+    expect(panel.get_by_text(f"{SOLVED} of")).to_be_in_viewport()
+    expect(title(lab, name)).to_be_in_viewport(ratio=1)
+    lab.settle()
+    expect(title(lab, name)).to_be_in_viewport(ratio=1)
+    expect(card(lab, name).locator(".cm-line").first).to_be_in_viewport()
+
+    lab.page.keyboard.press("Enter")
+    lab.page.keyboard.press("ControlOrMeta+a")
+    lab.page.keyboard.insert_text(write_cell(name, practice(name).solution))
+    lab.page.keyboard.press("ControlOrMeta+s")
+    expect(panel.get_by_text(f"{SOLVED + 1} of")).to_be_in_viewport()
+    expect(panel.locator(f".ek-item:has([data-exercise={name}])").get_by_label("solved")).to_be_in_viewport()
+
+
+def test_the_panel_links_to_an_exercise_in_a_lesson_that_is_not_open(lab):
+    lesson = ek.progress(lab.folder).lessons[-2]
+    name = list(lesson.exercises)[-1]
+    lab.enter()
+    listed = lab.page.locator(f"#euleragent-course details[data-lesson*='{lesson.stem}']")
+    listed.locator(".ek-count").click()
+    listed.locator(f"[data-exercise={name}]").click()
+    expect(title(lab, name)).to_be_in_viewport(ratio=1)
+    lab.settle()
+    expect(title(lab, name)).to_be_in_viewport(ratio=1)
+
+
+def test_the_map_cell_works_as_the_first_cell_run(lab):
+    lab.open(["import euleragent_kit as ek", "ek.progress()"], "notebooks/map.ipynb")
+    lab.run(1)
+    expect(lab.cell(1)).to_contain_text("exercises solved")
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_shift_enter_alone_goes_through_a_lesson_and_shows_every_task_and_output(browser, server, dark):
+    lab = Lab(browser, server, dark=dark, size=(1280, 720))
+    lab.open(ek.progress(lab.folder).lessons[1].path.relative_to(lab.folder))
+    lab.cell(0).locator("h1").click()
+    for index in range(lab.page.locator(".jp-Notebook .jp-Cell").count() - 1):
+        cell = lab.cell(index)
+        expect(cell).to_contain_class("jp-mod-active")
+        is_exercise = lab.source(index).startswith("%%exercise")
+        if is_exercise:
+            expect(cell.locator(".ek-task b").first).to_be_in_viewport(ratio=1)
+        lab.page.keyboard.press("Shift+Enter")
+        if "jp-CodeCell" in cell.get_attribute("class"):
+            expect(cell.locator(".jp-InputPrompt")).to_have_text(re.compile(r"\d"))
+            lab.settle()
+            if cell.locator(".jp-OutputArea-child").count():
+                expect(cell.locator(".jp-OutputArea")).to_be_in_viewport(ratio=0.5)
+        if is_exercise:
+            expect(cell.get_by_text(re.compile("✓ Solved|○ Untouched"))).to_be_in_viewport(ratio=1)
+            lab.page.keyboard.press("Shift+Enter")
+    lab.close()
+    assert lab.faults == []
