@@ -17,7 +17,7 @@ def outcome(answer, seconds=20):
     reports = processes.run_job(job(answer, seconds))
     if not reports:
         return "killed"
-    [seen] = reports[0].get("trials", reports[:1])
+    [seen] = reports[0]["trials"]
     if "late" in seen:
         return "late"
     return seen["raised"][0] if "raised" in seen else seen.get("printed", "").strip()
