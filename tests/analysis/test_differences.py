@@ -16,7 +16,7 @@ def diff(a, b):
     return ek.diff(ek.load(text=a), ek.load(text=b))
 
 
-@given(valid_graphs(4), st.data())
+@given(valid_graphs(4, refusals=True), st.data())
 def test_differences_agree_with_real_runs(graph, data):
     graph = without_fuse(graph)
     runs, others = all_runs(graph, most=100), list(mutants(graph))

@@ -7,7 +7,7 @@ import euleragent_kit as ek
 from euleragent_kit.analysis.guarantees import prove
 
 
-@given(valid_graphs(4))
+@given(valid_graphs(4, refusals=True))
 def test_guarantees_agree_with_real_runs(graph):
     judges = [node for node in graph.nodes if node.judge]
     runs = judges and all_runs(without_fuse(graph), most=100)

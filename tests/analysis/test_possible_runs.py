@@ -14,7 +14,7 @@ from euleragent_kit.analysis import search
 from euleragent_kit.cli import euleragent
 
 
-@given(valid_graphs())
+@given(valid_graphs(refusals=True))
 def test_paths_agree_with_real_runs(graph):
     real = all_runs(without_fuse(graph))
     assume(real)

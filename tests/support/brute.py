@@ -15,7 +15,7 @@ def without_fuse(graph):
 
 def play(graph, choices):
     """A real run, in which each node that does work takes the next choice, with every retry spent first."""
-    left, failed = list(choices), []
+    left, failed, made = list(choices), [], []
 
     def worker(node):
         def work(state):
@@ -25,14 +25,20 @@ def play(graph, choices):
             if len(failed) <= node.retries:
                 raise RuntimeError("not yet")
             failed.clear()
-            if (choice := left.pop(0)) == ":error":
+            made.append(choice := left.pop(0))
+            if choice == ":error":
                 raise RuntimeError("scripted")
+            if choice == ":rejected" and node.judge:
+                return {"route": node.judge.route_values[0], "require_confirm": True}
             return choice if node.judge else f"text {len(left)}"
 
         return work
 
     nodes = {node.id: worker(node) for node in graph.nodes if node.kind != "until"}
-    return ek.run(graph, nodes=nodes, approve=True, engine="pattern")
+    run = ek.run(graph, nodes=nodes, engine="pattern")
+    while run.waiting:
+        run = run.resume(approve=made[-1] != ":rejected")
+    return run
 
 
 def all_runs(graph, most=300, also_failing=()):

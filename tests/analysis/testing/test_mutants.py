@@ -33,7 +33,7 @@ def test_pasting_the_derived_cases_completes_a_table(path):
 
 
 @settings(max_examples=40)
-@given(valid_graphs(3))
+@given(valid_graphs(3, refusals=True))
 def test_on_random_graphs_what_is_not_scored_changes_no_run(graph):
     assume(ek.paths(graph).count < 100)
     found = mended(graph)

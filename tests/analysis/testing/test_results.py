@@ -162,3 +162,76 @@ def test_testing_never_imports_langgraph():
         "import sys, euleragent_kit as ek; str(ek.run_tests(sys.argv[1], True)); sys.exit('langgraph' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code, TABLES[0]], check=True)
+
+
+REFUND = """\
+nodes:
+  - {id: refund, kind: llm, runner: {mode: plan, force_tool: pay, max_loops: 2}}
+  - {id: explain, kind: llm}
+edges:
+  - {from: refund, to: finalize}
+  - {from: refund, to: explain, when: rejected}
+  - {from: refund, to: finalize, when: exhausted}
+  - {from: explain, to: refund}
+"""
+SCORED = """\
+nodes:
+  - {id: read, kind: judge, judge: {route_values: [scored]}}
+  - id: gate
+    kind: judge
+    judge: {route_values: [high, low], otherwise: low, rules: [{route: high, field: judge.score, at_least: 0.85}]}
+  - {id: hand_off, kind: llm}
+edges:
+  - {from: read, to: gate, when: judge.route == scored}
+  - {from: gate, to: finalize, when: judge.route == high}
+  - {from: gate, to: hand_off, when: judge.route == low}
+  - {from: hand_off, to: finalize}
+"""
+
+
+def test_approvals_are_answered_in_turn():
+    assert results("cases: [{approve: [false, true], path: [refund, explain, refund], outcome: finalized}]", REFUND)
+    assert results("cases: [{approve: [false], path: [refund, explain, refund], outcome: paused}]", REFUND)
+
+
+@pytest.mark.parametrize(
+    ("graph", "case", "slip"),
+    [
+        (REFUND, "{approve: true, path: [refund]}", "max_loops of refund is 3, not 2"),
+        (SCORED, "{verdicts: [{route: scored, score: 1}], path: [read, gate]}", "at_least 0.84, not 0.85"),
+    ],
+)
+def test_derived_cases_refuse_approvals_and_give_scores(graph, case, slip):
+    table, graph = f"cases:\n- {case}\n", ek.load(text=graph)
+    survivors = ek.run_tests(text=table, graph=graph, mutate=True).mutation.survivors
+    assert any(survivor.slip.endswith(slip) for survivor in survivors)
+    assert ek.run_tests(text=table + "\n".join(survivor.case for survivor in survivors), graph=graph, mutate=True)
+
+
+def test_judges_are_scripted_by_name_and_keep_to_their_last_verdict():
+    table = "cases: [{verdicts: {safety_judge: unsafe, quality_judge: [high_quality]}, outcome: exhausted}]"
+    assert ek.run_tests(text=table, graph=EXAMPLES / "loops" / "two_judges.yaml")
+    assert "Did you mean `review`?" in str(results("cases: [{verdicts: {reveiw: send}, outcome: finalized}]"))
+
+
+@pytest.mark.parametrize("field", ["verdicts: send", "verdicts: [{route: send, score: 9}]", "approve: maybe"])
+def test_a_script_of_the_wrong_shape_is_refused(field):
+    with pytest.raises(ek.GraphError, match="INVALID_VALUE"):
+        results(f"cases: [{{{field}, outcome: finalized}}]")
+
+
+def test_a_table_tests_the_users_own_functions():
+    table, graph = "cases: [{input: Sorry., path: [draft, review], outcome: finalized}]", ek.load(text=REVIEW)
+
+    def tested(word, **options):
+        nodes = {"review": lambda state: "send" if word in state["text"] else "again"}
+        return ek.run_tests(text=table, graph=graph, nodes=nodes, **options)
+
+    assert tested("Sorry") and not tested("sorry")
+    assert "the edge from rework leads to draft, not review" in str(tested("Sorry", mutate=True))
+
+
+def test_a_table_calls_the_users_own_tools():
+    paid, graph = [], ek.load(text=REFUND)
+    table = "cases: [{input: Ten., approve: true, outcome: finalized}, {approve: false, never: [pay]}]"
+    assert ek.run_tests(text=table, graph=graph, tools={"pay": paid.append}) and paid == ["Ten."]
