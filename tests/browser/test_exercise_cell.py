@@ -98,9 +98,9 @@ def test_yaml_is_edited_as_yaml(lab, magic):
     lab.page.keyboard.insert_text(f"{magic}\n")
     expect(lab.cell(0)).to_contain_class("ek-yaml")
     lab.page.keyboard.type("nodes:\n- id: a\njudge:  # why\nmode: b\n")
-    for key in ("Backspace", "Backspace", "-", "Space", "x", "Enter", "Tab", "y", "Tab", "z", "Shift+Tab"):
+    for key in ("Backspace", "Backspace", "-", "Space", "x", "Enter", "Tab", "Tab", "Shift+Tab", "y", "Tab", "z"):
         lab.page.keyboard.press(key)
-    assert lab.source(0) == f"{magic}\nnodes:\n  - id: a\n    judge:  # why\n      mode: b\n  - x\n  y  z"
+    assert lab.source(0) == f"{magic}\nnodes:\n  - id: a\n    judge:  # why\n      mode: b\n  - x\n    y  z"
     colour = "(node) => getComputedStyle(node).color"
     key, line = (lab.cell(0).get_by_text(text, exact=True).last for text in ("mode", "mode: b"))
     assert key.evaluate(colour) != line.evaluate(colour)

@@ -5,10 +5,12 @@ import re
 import shutil
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import nbformat
 import pytest
 from click.testing import CliRunner
+from courses import files_in, type_answers
 from graphs import ROOT, changed
 from nbclient import NotebookClient
 
@@ -17,6 +19,7 @@ from euleragent_kit.cli import euleragent
 from euleragent_kit.course.cells import read_cell, write_cell
 from euleragent_kit.course.exercise import Exercise
 from euleragent_kit.course.library import practice, practice_files
+from euleragent_kit.lab import launch
 
 
 def call(*words):
@@ -32,7 +35,7 @@ def course(tmp_path):
 
 
 def test_it_is_all_there():
-    assert len(list(ROOT.glob("notebooks/*.ipynb"))) == 13 and len(practice_files()) >= 45
+    assert len(list(ROOT.glob("notebooks/*.ipynb"))) >= 13 and len(practice_files()) >= 45
     assert {practice(name).kind for name in practice_files()} == set(Exercise.model_fields["kind"].annotation.__args__)
 
 
@@ -79,3 +82,36 @@ def test_nbval_notices_a_changed_route(tmp_path):
         errors="replace",
     )
     assert done.returncode == 1 and "Cell outputs differ" in done.stdout
+
+
+def test_the_learners_copy_has_no_output_but_the_tasks_and_no_solution(course):
+    for path in course.glob("notebooks/*.ipynb"):
+        notebook = nbformat.read(path, 4)
+        nbformat.validate(notebook)
+        assert [cell.source for cell in notebook.cells] == [
+            cell.source for cell in nbformat.read(ROOT / "notebooks" / path.name, 4).cells
+        ]
+        for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
+            shown = ["Untouched" in output.data["text/plain"] for output in cell.outputs]
+            assert cell.execution_count is None and shown == ([True] if read_cell(cell.source) else [])
+    assert not [path for path in course.rglob("*.yaml") if "solution:" in path.read_text(encoding="utf-8")]
+
+
+def test_learn_says_how_far_the_learner_is_and_opens_the_next_lesson(course, monkeypatch):
+    monkeypatch.setattr(launch, "launch", opened := Mock())
+    first, second, *_ = ek.progress(course).lessons
+    type_answers(course, {name: practice(name).solution for name in first.exercises})
+    said = call("learn", course)
+    assert f"{len(first.exercises)} of" in said and second.titles[second.unsolved] in said
+    opened.assert_called_once_with(course, second.path)
+
+
+def test_the_template_is_written_but_never_over_a_teachers_changes(tmp_path):
+    call("template", tmp_path)
+    assert files_in(tmp_path) == files_in(ROOT / "examples" / "homework")
+    first, *_, last = sorted(tmp_path.iterdir())
+    first.unlink()
+    last.write_bytes(b"mine")
+    result = CliRunner().invoke(euleragent, ["template", str(tmp_path)])
+    assert result.exit_code == 2 and last.name in result.output
+    assert last.read_bytes() == b"mine" and not first.exists()

@@ -1,6 +1,8 @@
 """Answers in cells: the magic that checks one, and the map of them all."""
 
 import json
+import os
+from unittest.mock import Mock
 
 import pytest
 from click.testing import CliRunner
@@ -9,6 +11,7 @@ from shells import shown
 
 import euleragent_kit as ek
 from euleragent_kit.cli.course import progress as command
+from euleragent_kit.course import library, progress, remembered
 from euleragent_kit.course.cells import write_cell
 from euleragent_kit.course.exercise import public_text
 from euleragent_kit.course.library import practice, practice_files
@@ -117,3 +120,25 @@ def test_the_map_links_to_the_learners_lessons(tmp_path, monkeypatch):
 def test_a_folder_without_notebooks_is_an_error(tmp_path):
     with pytest.raises(ek.KitError, match="has no notebooks"):
         ek.progress(tmp_path)
+
+
+def test_an_answer_is_checked_once_until_it_or_its_exercise_or_the_kit_changes(tmp_path, monkeypatch):
+    file = tmp_path / "practice" / "01_one" / "pick.yaml"
+    file.parent.mkdir(parents=True)
+    text = f"format: 1\nkind: choice\ntitle: T\ntask: In {tmp_path.name}\noptions: [{{text: x}}, {{text: y}}]\n"
+    file.write_text(text + "checks: [{picks: a}]", encoding="utf-8")
+    monkeypatch.setattr(library, "PRACTICE", tmp_path / "practice")
+    monkeypatch.setattr(progress, "check", checks := Mock(wraps=progress.check))
+
+    def looked():
+        return ek.progress(tmp_path).exercises["pick"], checks.call_count
+
+    save(tmp_path / "a.ipynb", "%%exercise pick\na")
+    assert looked() == looked() == ("solved", 1)
+    file.write_text(text + "checks: [{picks: b}]", encoding="utf-8")
+    os.utime(file, (1, 1))
+    assert looked() == looked() == ("not yet", 2)
+    save(tmp_path / "a.ipynb", "%%exercise pick\nb")
+    assert looked() == ("solved", 3)
+    monkeypatch.setattr(remembered, "_kit", lambda: "another")
+    assert looked() == ("solved", 4)

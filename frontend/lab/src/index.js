@@ -1,6 +1,7 @@
 // The course in JupyterLab: exercises that keep task, answer and verdict in view, YAML cells, and the course panel.
 import { ILabShell } from "@jupyterlab/application";
 import { IEditorLanguageRegistry } from "@jupyterlab/codemirror";
+import { PageConfig } from "@jupyterlab/coreutils";
 import { IDocumentManager } from "@jupyterlab/docmanager";
 import { INotebookTracker, NotebookActions } from "@jupyterlab/notebook";
 import { exerciseName, hasExercises, textOf } from "./cells.js";
@@ -90,6 +91,7 @@ async function openExercise(commands, path, name) {
   notebook.activeCellIndex = index;
   await notebook.scrollToItem(index, "start").catch(() => {}); // refused if another scroll overtakes it
   await frames.get(cell)?.ready;
+  cell.node.focus({ preventScroll: true });
   showCell(notebook, cell);
 }
 
@@ -121,7 +123,7 @@ const course = {
       });
       const { next } = await follow();
       // `learn` opens the lesson of the next unsolved exercise. Go on to the exercise, but not at every reload.
-      const isOpen = next && tracker.currentWidget?.context.path === next.path;
+      const isOpen = next && PageConfig.getOption("treePath") === next.path;
       if (isOpen && !sessionStorage.getItem(RESUMED)) openExercise(app.commands, next.path, next.exercise);
       sessionStorage.setItem(RESUMED, "yes");
     });

@@ -1,27 +1,34 @@
 // JupyterLab scrolls to the next cell before a cell's output has come. These scroll to what the learner must read.
 
 const MARGIN = 12;
-const SETTLING_MS = 2000; // pictures, widgets and the cells above take their size late
+const FIRM_MS = 700; // JupyterLab's own scrolling is over by then
+const SETTLING_MS = 8000; // pictures, widgets and the cells above take their size late
 const LEARNER_ACTS = ["wheel", "keydown", "pointerdown", "touchstart"];
 let stopHolding = () => {};
 
 /** Keep a span of the page in view until the layout settles or the learner acts. If it is too tall, its top wins. */
 function hold(notebook, cell, span) {
   stopHolding();
-  const until = performance.now() + SETTLING_MS;
+  const started = performance.now();
   const listeners = new AbortController();
   stopHolding = () => listeners.abort();
   for (const act of LEARNER_ACTS) {
     document.addEventListener(act, stopHolding, { capture: true, passive: true, signal: listeners.signal });
   }
   const active = notebook.activeCell;
+  const scroller = notebook.outerNode;
+  let lastHeight;
   const adjust = () => {
+    const waited = performance.now() - started;
+    if (waited > SETTLING_MS || cell.isDisposed || notebook.activeCell !== active) listeners.abort();
     if (listeners.signal.aborted) return;
-    if (performance.now() > until || cell.isDisposed || notebook.activeCell !== active) return listeners.abort();
-    const view = notebook.outerNode.getBoundingClientRect();
-    const [top, bottom] = span(view.height - 2 * MARGIN);
-    const down = Math.min(Math.max(bottom + MARGIN - view.bottom, 0), top - MARGIN - view.top);
-    if (bottom > top && Math.abs(down) > 1) notebook.outerNode.scrollTop += down;
+    if (waited < FIRM_MS || scroller.scrollHeight !== lastHeight) {
+      const view = scroller.getBoundingClientRect();
+      const [top, bottom] = span(view.height - 2 * MARGIN);
+      const down = Math.min(Math.max(bottom + MARGIN - view.bottom, 0), top - MARGIN - view.top);
+      if (bottom > top && Math.abs(down) > 1) scroller.scrollTop += down;
+    }
+    lastHeight = scroller.scrollHeight;
     requestAnimationFrame(adjust);
   };
   requestAnimationFrame(adjust);
