@@ -42,7 +42,7 @@ def read_homework(place: str | os.PathLike[str]) -> list[Exercise]:
         files = [path for path in Path(place).glob("[!.]*") if path.suffix.lower() in (".yaml", ".yml")]
         files.sort(key=lambda path: re.sub(r"\d+", lambda number: number[0].zfill(9), path.stem.casefold()))
     if not files:
-        raise KitError(f"{os.fspath(place)} has no exercise files (.yaml). examples/homework is a set to start from.")
+        raise KitError(f"{os.fspath(place)} has no exercise files (.yaml). `euleragent template DIR` writes some.")
     exercises = [read_exercise(path) for path in files]
     names = Counter([*OWN_COLUMNS, *(exercise.name.casefold() for exercise in exercises)])
     problems = []
