@@ -1,13 +1,17 @@
 """The stepper: a real run, one node at a time, with the learner as judge and approver."""
 
 import json
+import re
+import time
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
+from euleragent_kit.base.errors import KitError
 from euleragent_kit.checks import GraphLike, load
+from euleragent_kit.notebook.printed import Printed
 from euleragent_kit.notebook.widget import Interactive, View, part, picture
 from euleragent_kit.render import run as wording
 from euleragent_kit.render.diagram import draw
@@ -16,12 +20,13 @@ from euleragent_kit.runtime.arguments import begin, prepare
 from euleragent_kit.runtime.calling import run_now
 from euleragent_kit.runtime.pauses import read_answer
 from euleragent_kit.runtime.setup import Setup
-from euleragent_kit.runtime.state import RunState
+from euleragent_kit.runtime.state import RunState, Values, calls_of
 from euleragent_kit.runtime.step import settle, visit
-from euleragent_kit.runtime.tools import use_tool
+from euleragent_kit.runtime.tools import budgets, calls_made, use_tool, would_skip
 from euleragent_kit.spec.conditions import ERROR, NEXT, REJECTED
 
 MOST_LIMITS = 4
+SLOW = 0.15  # seconds; a quicker step is not shown as working, which would only flicker
 APPROVE, REJECT = ":approve", ":reject"  # beside a judge's routes, NEXT (do the node's work) and ERROR
 
 
@@ -45,6 +50,27 @@ class Turn(NamedTuple):
     answers: dict[str, str]
 
 
+class Answer(NamedTuple):
+    choice: str
+    typed: str | None = None  # the edited draft of an approval, or the reason for a refusal
+
+    @property
+    def approval(self) -> Values:
+        """As `resume` takes it."""
+        approve = self.choice == APPROVE
+        if self.typed is None:
+            return {"approve": approve}
+        return {"approve": approve, "text" if approve else "reason": self.typed}
+
+
+class Work(NamedTuple):
+    """A step that is being run."""
+
+    node: str
+    started: float
+    printed: Printed
+
+
 class Stepper(Interactive):
     script = "panel.js"
 
@@ -52,11 +78,14 @@ class Stepper(Interactive):
         self.graph = load(graph)
         self._setup = prepare(self.graph, nodes, tools, None, (), outputs)
         self._machine = self._setup.machine
-        self._answers: tuple[str, ...] = ()
+        self._answers: tuple[Answer, ...] = ()
         # Every moment is kept under the answers that led to it, so going back and forth runs nothing twice.
         start = begin(self._setup, input, state)
-        self._moments: dict[tuple[str, ...], RunState] = {(): start}
+        self._moments: dict[tuple[Answer, ...], RunState] = {(): start}
+        self._printed: dict[tuple[Answer, ...], str] = {}
         self._tool_results: dict[tuple[str, str, int], str] = {}
+        self._work: Work | None = None
+        self._views = 0  # how many were sent, so that the front end can tell late news
 
     @property
     def path(self) -> list[str]:
@@ -75,13 +104,44 @@ class Stepper(Interactive):
     def answer(self, question: dict[str, Any]) -> View:
         if "back" in question:
             self._answers = self._answers[:-1] if question["back"] == "one" else ()
-        # The second half of a double click must not answer the next question.
-        elif question["turn"] == len(self._answers) and (answer := question["answer"]) in self._turn().answers:
-            answers = (*self._answers, answer)
-            if answers not in self._moments:
-                self._moments[answers] = self._after(answer)
-            self._answers = answers
+            return self.view()
+        draft = self._edited(question.get("draft"))
+        if "answer" not in question:
+            return self.view(draft)
+        # A click that waited for a busy kernel must not answer a later question.
+        if question["turn"] == len(self._answers) and (choice := question["answer"]) in self._turn().answers:
+            typed = {APPROVE: draft, REJECT: question.get("reason", "").strip() or None}
+            try:
+                self._go(Answer(choice, typed.get(choice)))
+            except KitError as error:
+                return self.view(draft, notice=str(error))
+            except (KeyboardInterrupt, SystemExit):
+                return self.view(draft, notice="That step was interrupted, so the run has not moved.")
         return self.view()
+
+    def news(self) -> View:
+        after, work = self._views, self._work
+        if work is None or (seconds := time.monotonic() - work.started) < SLOW:
+            return {}
+        working = part("working", node=work.node, seconds=int(seconds))
+        return {"after": after, "regions": {"turn": working, "printed": part("printed", text=work.printed.text)}}
+
+    def _edited(self, draft: str | None) -> str | None:
+        """None if it is the draft that is waiting. A text box has changed that one's line ends."""
+        waiting = self._now.waiting
+        return draft if waiting and draft != re.sub("\r\n?", "\n", waiting["text"]) else None
+
+    def _go(self, answer: Answer) -> None:
+        answers = (*self._answers, answer)
+        if answers not in self._moments:
+            self._work = work = Work(self._now.position.node, time.monotonic(), Printed())
+            try:
+                with work.printed.catching():
+                    self._moments[answers] = self._after(answer)
+            finally:
+                self._work = None
+            self._printed[answers] = work.printed.text
+        self._answers = answers
 
     def _turn(self) -> Turn:
         now, name = self._now, self._now.position.node
@@ -103,15 +163,15 @@ class Stepper(Interactive):
             return Turn(f"You are the judge at {name}. Which route?", routes | own | failing)
         return Turn(f"The run has reached {name}.", {NEXT: f"Run {name}"} | failing)
 
-    def _after(self, answer: str) -> RunState:
+    def _after(self, answer: Answer) -> RunState:
         progress, setup, name = self._now.copy(), self._with_remembered_tools(), self._now.position.node
         if progress.waiting:
-            run_now(settle(setup, progress, read_answer(setup, progress, answer == APPROVE)))
-        elif answer in (NEXT, ERROR):
-            run_now(visit(replace(setup, errors={name} if answer == ERROR else ()), progress))
+            run_now(settle(setup, progress, read_answer(setup, progress, answer.approval)))
+        elif answer.choice in (NEXT, ERROR):
+            run_now(visit(replace(setup, errors={name} if answer.choice == ERROR else ()), progress))
         else:
             run_now(visit(replace(setup, functions={}), progress))  # with nobody else to ask, it waits for a person
-            run_now(settle(setup, progress, read_answer(setup, progress, answer)))
+            run_now(settle(setup, progress, read_answer(setup, progress, answer.choice)))
         return progress
 
     def _with_remembered_tools(self) -> Setup:
@@ -132,10 +192,11 @@ class Stepper(Interactive):
     def _run(self) -> Run:
         return Run(self.graph, "pattern", self._setup, self._now, None)
 
-    def view(self) -> View:
+    def view(self, draft: str | None = None, notice: str = "") -> View:
+        """`draft` is an edit that is not yet approved."""
+        self._views += 1
         now, run, number = self._now, self._run(), len(self._answers)
         here = None if now.outcome else now.position.node
-        last = here or run.steps[-1].node
         before = self._moments[self._answers[:-1]].state
         state = [
             (key, value if key == "text" else _literal(value), key not in before or repr(value) != repr(before[key]))
@@ -147,28 +208,63 @@ class Stepper(Interactive):
         regions = {
             "back": part("back", number=number),
             "turn": part("turn", turn=self._turn(), number=number, tone=tone, rubric=rubric, waiting=run.waiting),
-            "state": part("state", state=state, limits=self._limits()),
+            "state": part("state", state=state, limits=self._limits() + self._budgets()),
+            "printed": part("printed", text=self._printed.get(self._answers)),
             "trail": part("trail", rows=wording.table(run), tools_ran=len(self._tool_results) > len(run.tool_calls)),
         }
+        if now.waiting:
+            regions["proposal"] = self._proposal(draft)
         return {
             "kind": "stepper",
             "layout": part("stepper", name=self.graph.id),
             "regions": regions,
-            "diagram": picture(draw(self.graph, moves=run.moves, current=here or (last if _cut_short(run) else None))),
-            "current": f"n{self.graph.index[last]}",
+            "notice": notice,
+            "number": self._views,
+            **self._diagram(run, here),
         }
 
+    def _proposal(self, draft: str | None) -> str:
+        """What Approve would do."""
+        progress = self._now.copy()
+        try:
+            approval = read_answer(self._setup, progress, Answer(APPROVE, draft).approval)
+        except KitError:  # a click on Approve will say why
+            approval = read_answer(self._setup, progress, True)
+        progress.steps[-1]["tool_calls"] = approval["tool_calls"]
+        calls = zip(calls_of(approval), would_skip(self._setup, progress), strict=True)
+        return part("proposal", waiting=self._run().waiting, text=approval["text"], calls=list(calls))
+
+    def _diagram(self, run: Run, here: str | None) -> View:
+        """Only its colours and lines change, so that it keeps its size and shape all through the run."""
+        if here is None and run.outcome != "finalized":
+            here = run.steps[-1].node
+        diagram = draw(self.graph).marked_like(draw(self.graph, moves=run.moves, current=here))
+        return {"diagram": picture(diagram), "current": "finalize" if here is None else f"n{self.graph.index[here]}"}
+
     def _limits(self) -> list[tuple[str, int, int]]:
-        """Name, what is left and the limit. Of many, those that the run met last."""
+        """Name, what is left and the limit."""
         now, limits = self._now, self._machine.limits
-        names = list(limits)
-        if len(names) > MOST_LIMITS:
-            met = dict.fromkeys([now.position.node, *reversed(now.path)])
-            names = [name for name in met if name in limits][:MOST_LIMITS]
+        names = self._few(list(limits))
         runs = Counter(now.path)
         left = [(name, limits[name] - runs[name], limits[name]) for name in names]
         fuse = self._machine.fuse
         return left + ([("model calls", fuse - now.model_calls, fuse)] if fuse is not None else [])
+
+    def _budgets(self) -> list[tuple[str, int, int]]:
+        """The same for tool calls."""
+        guarded = [node.id for node in self.graph.nodes if node.guardrails]
+        made, rows = calls_made(self._now), []
+        for budget in budgets(self._setup, self._few(guarded)):
+            name = f"{budget.tool or 'tool'} calls"
+            rows.append((f"{name} by {budget.node}" if budget.node else name, budget.left(made), budget.most))
+        return rows
+
+    def _few(self, nodes: list[str]) -> list[str]:
+        """Of many, those that the run met last."""
+        if len(nodes) <= MOST_LIMITS:
+            return nodes
+        met, wanted = dict.fromkeys([self._now.position.node, *reversed(self._now.path)]), set(nodes)
+        return [name for name in met if name in wanted][:MOST_LIMITS]
 
     def still(self) -> str:
         words = "Run this cell to step through this graph, as its judge and its approver."
@@ -176,11 +272,6 @@ class Stepper(Interactive):
 
     def __repr__(self) -> str:
         return f"<Stepper{' ' + self.graph.id if self.graph.id else ''}>"
-
-
-def _cut_short(run: Run) -> bool:
-    """Whether it ended inside a node: rejected, or by the fuse."""
-    return run.steps[-1].choice is None
 
 
 def _literal(value: Any) -> str:

@@ -40,7 +40,7 @@ function render({ model, el, signal }) {
   const kernel = connect(model, {
     onAnswer: show,
     // News that was on its way when the answer came is stale.
-    onNews: ({ after, regions }) => regions && after === model.get("view").moment && fillAll(regions),
+    onNews: ({ after, regions }) => regions && after === model.get("view").number && fillAll(regions),
     onSilence: () => (notice.textContent = SILENT),
   });
   root.onclick = ({ target }) => {

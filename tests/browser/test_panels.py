@@ -1,11 +1,13 @@
 """The stepper, the route tester, and what all the widgets share."""
 
 import json
+import re
 
 import nbformat
 import pytest
-from gestures import button, double_click, press
+from gestures import button, double_click, press, smallest_text, wholly_seen
 from graphs import EXAMPLES, REVIEW, changed
+from lab import until
 
 expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.browser
@@ -30,7 +32,7 @@ def test_stepping_through_an_approval_and_back(lab):
     expect(text).to_have_text("Soon.")
     press(stepper, "escalate")
     expect(route).to_have_text('"escalate"')
-    expect(stepper.locator(".ek-limit")).to_contain_text("3 of 4 left")
+    expect(stepper.locator(".ek-limit").first).to_contain_text("3 of 4 left")
     expect(stepper.locator(".edge.e3 path")).to_have_attribute("stroke", "#2f7ad9")
     press(stepper, "Run escalate")
     press(stepper, "Approve")
@@ -179,3 +181,58 @@ ek.route_tester(table, "a refund")"""
     expect(tester.locator(".ek-corrections")).to_have_text("“a gift” → shipping ×1 Remove")
     press(tester, "Remove")
     expect(tester.locator(".ek-corrections")).to_have_count(0)
+
+
+def test_the_stepper_in_full_screen_can_be_read_from_the_back_of_a_room(lab):
+    lab.page.set_viewport_size({"width": 1280, "height": 720})
+    lab.open([IMPORT + STEPPER])
+    lab.run(0)
+    stepper = lab.cell(0).locator(".ek")
+    press(stepper, "Full screen")
+    until(lambda: smallest_text(stepper) >= 20, "the type to grow")
+    drawing = stepper.locator("svg").bounding_box()
+    assert drawing["width"] > 0.95 * stepper.locator(".ek-scroller").bounding_box()["width"]
+    search = "escalate", "Run escalate", "Approve"
+    for name in "Run draft", *search, "revise", "Run revise", *search, "revise", "Run revise", "Go on":
+        expect(button(stepper, name)).to_be_enabled()
+        assert wholly_seen(stepper.locator(".ek-card, .ek-limit, .ek-bar button, svg")), name
+        assert smallest_text(stepper) >= 20
+        assert stepper.locator("svg").bounding_box() == drawing
+        press(stepper, name)
+    expect(stepper.locator(".ek-card")).to_contain_text("Exhausted")
+    assert stepper.locator("svg").bounding_box() == drawing
+
+
+def test_a_slow_node_shows_that_it_works_and_what_it_prints(lab):
+    slow = """import os, time
+def draft(state):
+    print("asking the model")
+    while not os.path.exists("reply.txt"):
+        time.sleep(0.05)
+    return "Soon."
+ek.stepper(ek.example("loops/judge_2route.yaml"), nodes={"draft": draft})"""
+    lab.open([IMPORT + slow])
+    lab.run(0)
+    stepper = lab.cell(0).locator(".ek")
+    press(stepper, "Run draft")
+    try:
+        expect(stepper.locator(".ek-printed")).to_have_text("asking the model")
+        expect(stepper.locator(".ek-card")).to_contain_text(re.compile("draft is working… [4-9] s"))
+        expect(stepper.locator(".ek-notice")).to_be_hidden()
+    finally:
+        (lab.folder / "reply.txt").touch()
+    expect(button(stepper, "finalize")).to_be_focused()
+    expect(stepper.locator(".ek-printed")).to_have_text("asking the model")
+
+
+def test_an_approver_edits_the_draft(lab):
+    lab.open([IMPORT + STEPPER])
+    lab.run(0)
+    stepper = lab.cell(0).locator(".ek")
+    for name in "Run draft", "escalate", "Run escalate":
+        press(stepper, name)
+    stepper.get_by_text("Edit the draft").click()
+    stepper.get_by_label("To approve").fill("order 7")
+    expect(stepper.locator(".ek-proposal")).to_have_text('It would run web.search("order 7")')
+    press(stepper, "Approve")
+    expect(stepper.locator("[data-field=text]")).to_have_text("order 7 It ships on Monday.")

@@ -1,6 +1,7 @@
 """The Python side of the widgets. tests/browser drives their front ends."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -299,3 +300,63 @@ def test_a_saved_output_names_no_folder_of_this_machine(file, table):
 def test_the_tester_does_not_call_a_rule_a_miss_that_it_never_tested():
     tester = ek.route_tester(ek.example("rules/triage.yaml"), state={"intent": "track"})
     assert tester.view()["regions"]["rules"].count("not&nbsp;tested") == 2
+
+
+PLANNER = """\
+defaults: {max_iterations: 3, max_total_tool_calls: 1}
+nodes:
+  - {id: look, kind: llm, runner: {mode: plan, force_tool: search}, guardrails: {tool_call_budget: {search: 1}}}
+  - {id: review, kind: judge, judge: {route_values: [send, again]}}
+  - {id: mend, kind: llm}
+edges:
+  - {from: look, to: review}
+  - {from: look, to: mend, when: rejected}
+  - {from: mend, to: review}
+  - {from: review, to: finalize, when: judge.route == send}
+  - {from: review, to: look, when: judge.route == again}
+"""
+
+
+def test_the_approval_card_says_when_a_budget_will_skip_the_call():
+    stepper = ek.stepper(ek.load(text=PLANNER), "a", tools={"search": str})
+    first = play(stepper, ":next")["regions"]
+    assert "It would run" in first["proposal"] and first["state"].count("1 of 1 left") == 2
+    second = play(stepper, ":approve", "again", ":next")["regions"]
+    assert "will be skipped, as max_total_tool_calls (1) is used up" in second["proposal"]
+    assert second["state"].count("0 of 1 left") == 2
+
+
+def test_an_approver_may_edit_the_draft_or_give_a_reason():
+    searches = []
+    nodes = {"look": lambda state: "one\r\ntwo", "mend": lambda state: state["judge.suggestions"][0]}
+    stepper = ek.stepper(ek.load(text=PLANNER), nodes=nodes, tools={"search": searches.append})
+    play(stepper, ":next")
+    for draft in "one\ntwo", "three":
+        stepper.answer({"answer": ":approve", "turn": 1, "draft": draft, "reason": ""})
+        play(stepper, "back")
+    assert searches == ["one\r\ntwo", "three"]
+    stepper.answer({"answer": ":reject", "turn": 1, "draft": "three", "reason": "Too vague"})
+    assert "Too vague" in play(stepper, ":next")["regions"]["state"]
+
+
+def test_what_a_node_prints_is_shown_with_its_step(capsys):
+    stepper = ek.stepper(ek.load(text=REVIEW), nodes={"draft": lambda state: print("10%\r\x1b[1m<done>") or "a"})
+    assert ">&lt;done&gt;<" in play(stepper, ":next")["regions"]["printed"]
+    assert not play(stepper, "again")["regions"]["printed"]
+    assert "done" in play(stepper, "back")["regions"]["printed"]
+    assert capsys.readouterr().out == ""
+
+
+def test_the_diagram_stays_still_and_its_lines_stand_out_in_both_themes():
+    def lightness(colour):
+        parts = [int(colour[at : at + 2], 16) / 255 for at in (1, 3, 5)]
+        red, green, blue = (((part + 0.055) / 1.055) ** 2.4 for part in parts)
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+
+    stepper = ek.stepper(ek.load(text=chain(1, limit=2)))
+    drawings = [play(stepper, answer)["diagram"]["svg"] for answer in ("redo", ":next") * 2 + (":next",)]
+    assert stepper.outcome == "exhausted"
+    assert len({str(re.findall(r'viewBox=".*?"| [xy]=".*?"', svg)) for svg in drawings}) == 1 < len(set(drawings))
+    assert "opacity" not in drawings[0]
+    for colour in set(re.findall('stroke="(#.*?)"', drawings[0])):
+        assert lightness("#ffffff") / 3 >= lightness(colour) >= 3 * lightness("#212121")
