@@ -23,7 +23,8 @@ from euleragent_kit.spec.source import Source
 FIRST_GRAPH = "loops/judge_2route.yaml"
 MOST_SQUIGGLES = 200
 SKELETON = """\
-# The first node is where a run starts. Ctrl+Space lists what can go where the cursor is.
+# A run starts at the first node.
+# Ctrl+Space lists what you can type.
 nodes:
   - id: draft
     kind: llm

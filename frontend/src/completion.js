@@ -1,7 +1,7 @@
 // What can be typed at the cursor. The words come from Python (notebook/completion.py); this finds the place.
 // It reads the lines itself, because a parser's tree is of little use in the half-typed line that matters here.
 
-const TOKEN = /"(?:[^"\\]|\\.)*"?|(?<![^\s[{,])'[^']*'?|(?<!\S)#.*|[[\]{},]|[^\s[\]{},:]+:(?=\s)/g;
+const TOKEN = /"(?:[^"\\]|\\.)*"?|(?<![^\s[{,])'[^']*'?|(?<!\S)#.*|[[\]{},]|[^\s[\]{},:]+:(?=\s|$)/g;
 
 /** The keys and brackets that are open at the end of `lines`, outermost first. */
 function openAt(lines) {

@@ -44,14 +44,14 @@ const indentation = indentService.of((context, position) => {
   return /^[\s-]*\w+: /.test(above) ? keyColumn : above.match(/^\s*/)[0].length;
 });
 
-/** `words()` gives what to complete. Pop-ups stay inside the element `bounds`, which would cut them off. */
+/** `words()` gives what to complete. Pop-ups may go anywhere in the element `bounds`. */
 export function yamlEditor(text, label, { onUpdate, words, bounds }) {
   const keys = [{ key: "Tab", run: acceptCompletion }, indentWithTab, { key: "F8", run: nextDiagnostic }];
   return create(text, label, [
     [yamlLanguage, indentation, history(), bracketMatching(), lintGutter()],
     keymap.of([...defaultKeymap, ...historyKeymap, ...keys]),
     autocompletion({ override: [completions(words)], icons: false, activateOnTypingDelay: 30 }),
-    tooltips({ tooltipSpace: () => bounds.getBoundingClientRect() }),
+    tooltips({ parent: bounds, tooltipSpace: () => bounds.getBoundingClientRect() }),
     EditorView.updateListener.of(onUpdate),
   ]);
 }

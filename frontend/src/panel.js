@@ -16,10 +16,15 @@ function render({ model, el, signal }) {
   root.querySelector(".ek-bar").append(fullScreenButton(root));
   root.append(split("ek-across", "Drag to resize", side, other));
 
+  function showNewest() {
+    for (const list of root.querySelectorAll("[data-newest-last]")) list.scrollTop = list.scrollHeight;
+  }
+  for (const list of root.querySelectorAll("[data-newest-last]")) new ResizeObserver(showNewest).observe(list);
+
   function fillAll(regions) {
     const focused = root.contains(document.activeElement) && document.activeElement;
     for (const [name, html] of Object.entries(regions)) fill(region(name), html);
-    for (const list of root.querySelectorAll("[data-newest-last]")) list.scrollTop = list.scrollHeight;
+    showNewest();
     if (focused && (!focused.isConnected || focused === root)) refocus(focused);
   }
 

@@ -200,7 +200,7 @@ def test_a_graph_is_typed_from_a_skeleton_with_completion(lab, file):
         keyboard.press("Tab")
 
     bring_into_view(bench)
-    type_at(bench, 4, "\n")
+    type_at(bench, 5, "\n")
     complete("runn", ["runner"])
     keyboard.press("Enter")
     complete("mod", ["mode"])

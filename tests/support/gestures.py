@@ -3,7 +3,7 @@
 SEEN = """(element) => {
     const box = element.getBoundingClientRect();
     let { left, top, right, bottom } = new DOMRect(0, 0, innerWidth, innerHeight);
-    for (let at = element.parentElement; at && !at.matches(":has(:fullscreen)"); at = at.parentElement) {
+    for (let at = element.parentElement; !at.matches("body, :has(:fullscreen)"); at = at.parentElement) {
         if (getComputedStyle(at).overflow === "visible") continue;
         const clip = at.getBoundingClientRect();
         [left, top] = [Math.max(left, clip.left), Math.max(top, clip.top)];
