@@ -40,7 +40,7 @@ DETAILS = {  # the fields that may go with a check
     "call": ("args", "script", "inputs", "tries", "returns", "raises", "unchanged"),
     "invoke": (
         "input", "script", "inputs", "tries", "most_steps",
-        "returns", "path", "raises", "finishes", "never", "most_runs", "unchanged",
+        "returns", "path", "raises", "finishes", "never", "most_runs", "unchanged", "one_way_out",
     ),
     "lint": ("codes",),
     "test": ("fixtures", "passes"),
@@ -102,6 +102,7 @@ class Check(Part):
     finishes: bool | None = None
     never: tuple[Name, ...] = ()
     most_runs: dict[str, Count] = Field(default_factory=dict)
+    one_way_out: bool = False
     codes: tuple[Name, ...] = WIRING_CODES
     fixtures: dict[str, Name] = Field(default_factory=dict)
     passes: bool = True

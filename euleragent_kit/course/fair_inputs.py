@@ -24,7 +24,7 @@ def sample(description: Any, tries: int) -> list[Any]:
     """Up to `tries` different values, the smallest first, and the same ones every time."""
     draw, chance = drawer(description), Random(0)
     found: dict[str, Any] = {}
-    for _ in range(3 * tries):
+    for _ in range(4 * tries):
         value = draw(chance)
         found[json.dumps(value)] = value
         if len(found) == tries:
@@ -67,15 +67,15 @@ def _maybe(part: Any) -> Draw:
 def _any_integer(span: Any, near: Any = ()) -> Draw:
     low, high = _span(span, int)
     edges = [low, high, *(at + step for at in near for step in (0, 0, 1, -1) if low <= at + step <= high)]
-    return lambda chance: chance.choice(edges) if chance.random() < 0.5 else chance.randint(low, high)
+    return lambda chance: chance.choice(edges) if chance.random() < 0.7 else chance.randint(low, high)
 
 
 def _any_number(span: Any, near: Any = ()) -> Draw:
     low, high = _span(span, int | float)
-    edges = [low, high, *(round(at + step, 9) for at in near for step in NEAR if low <= at + step <= high)]
+    edges = [low, low, high, high, *(round(at + step, 9) for at in near for step in NEAR if low <= at + step <= high)]
 
     def draw(chance: Random) -> Any:
-        if chance.random() < 0.6:
+        if chance.random() < 0.85:
             return chance.choice(edges)
         return min(max(round(chance.uniform(low, high), 2), low), high)
 

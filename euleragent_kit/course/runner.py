@@ -15,6 +15,7 @@ import sys
 import threading
 import traceback
 import types
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, partial
@@ -114,6 +115,9 @@ def _use(target: Any, probe: dict[str, Any], trial: dict[str, Any], seen: Seen) 
         else:
             seen["path"] += [node for node in chunk if not node.startswith("__")]
     seen["value"] = _plain(last)
+    ways_out = Counter(source for source, _ in app.builder.edges)
+    ways_out.update({source: len(routers) for source, routers in app.builder.branches.items()})
+    seen["forks"] = sorted(source for source, count in ways_out.items() if count > 1)
     if probe["tries_routers"] and _a_router_writes(app.builder, last):
         seen["mutated"] = True
 

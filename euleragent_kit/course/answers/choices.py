@@ -10,12 +10,14 @@ from euleragent_kit.course.result import Mistake, Mistakes
 
 
 def read_choice(exercise: Exercise, answer: str, reveal: bool) -> Mistakes | Mistake:
-    options, said = exercise.lettered, plain(said_in(answer, "answer|choice|option"))
-    picked = {word.strip(AROUND) for word in re.split(r"[\s,;&+]+", said)} - {"and", ""}
+    options, said = exercise.lettered, plain(said_in(answer, "answers?|choices?|options?"))
+    picked = {word.strip(AROUND) for word in re.split(r"[\s,;&+/]+", said)} - {"and", "-", "*", ""}
     if not picked <= options.keys():
         texts = {letter: plain(option.text) for letter, option in options.items()}
         spelt = {letter for letter in texts if re.fullmatch(rf"(\(?{letter}[.):]+ )?{re.escape(texts[letter])}", said)}
         picked = spelt if len(spelt) == 1 else set()
+        if not spelt and said == "".join(letter for letter in options if letter in said):  # as in `bd`
+            picked = set(said)
     if not picked:
         return Mistake(
             "unreadable",

@@ -13,7 +13,7 @@ from euleragent_kit.course.exercise import Check, Exercise
 from euleragent_kit.course.result import Mistake, Mistakes, up_to_difference
 
 BETWEEN = re.compile(r"[-=–—]*>+|[→⇒➔➜⟶,;、\n]")
-ASIDE = re.compile(r"(?<=\w)[ \t]*\(([^(),]*)\)")  # as in `evaluate (revise)`
+ASIDE = re.compile(r"(\w+)[ \t]*\(([^(),]*)\)")  # as in `evaluate (revise)`
 FILLERS = {
     "path",
     "nodes",
@@ -78,8 +78,10 @@ def _words(said: str, nodes: Sequence[str]) -> list[str]:
     """The names and the ending, without the words and signs that people put between them."""
 
     def without_aside(found: re.Match[str]) -> str:
-        is_ending = found[1].casefold() in ENDINGS and not said[found.end() :].strip(AROUND + "\n")
-        return f" {found[1]}" if is_ending else ""
+        name, aside = found[1], found[2].casefold()
+        if aside in ENDINGS and not said[found.end() :].strip(AROUND + "\n"):
+            return f"{name} {aside}"
+        return "" if aside.startswith("skipped") else name  # a run shows a skipped node so, but it is on no path
 
     words = []
     for piece in BETWEEN.split(said if any("(" in node for node in nodes) else ASIDE.sub(without_aside, said)):
@@ -87,7 +89,8 @@ def _words(said: str, nodes: Sequence[str]) -> list[str]:
         if whole := _node(piece, nodes):
             words.append(whole)
             continue
-        for word in (each.strip(AROUND + "*{}") for each in re.split(r"[\s:=|/]+", piece)):
+        signs = r"[\s:=|/]+" if any(set(node) & set("-.") for node in nodes) else r"[\s:=|/.-]+"
+        for word in (each.strip(AROUND + "*{}!") for each in re.split(signs, piece)):
             if node := _node(word, nodes):
                 words.append(node)
             elif word.strip("-–—") and word.casefold() not in FILLERS:

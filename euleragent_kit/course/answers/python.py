@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from pprint import pformat
 from typing import Any
 
 from euleragent_kit.base.errors import KitError
@@ -13,6 +14,7 @@ from euleragent_kit.course.result import Mistake, Mistakes, drawn_path, up_to_di
 
 Seen = dict[str, Any]  # what `runner` reports of one trial
 SECONDS = 5.0
+MOST_IN_A_SENTENCE = 120
 CRASHED: Seen = {"crashed": True}
 
 _solutions_seen: dict[str, list[Seen]] = {}  # by all that went into the job
@@ -23,16 +25,16 @@ def read_program(exercise: Exercise, answer: str, seconds: float) -> Mistake | M
     [loading], *reports = _run(exercise, answer, checks, seconds)
     seen_by = dict(zip(map(id, checks), reports, strict=True))
 
-    def shown(mistake: Mistake, seen: Seen) -> Mistake:
+    def shown(mistake: Mistake, seen: Seen, arguments: str = "") -> Mistake:
         number, lines = seen.get("line") or 0, answer.split("\n")
         own = f"line {number} | {lines[number - 1].strip()}\n" if 0 < number <= len(lines) else ""
         printed = loading.get("printed", "") + (seen.get("printed", "") if seen is not loading else "")
         listing = f"{own}Your code printed:\n{printed}" if printed else own
-        return replace(mistake, listing=listing.rstrip())
+        return replace(mistake, listing=(arguments + listing).rstrip())
 
     def judge(check: Check) -> Iterator[Mistake]:
         for one, seen in _single_checks(exercise, check, seen_by[id(check)]):
-            yield from (shown(mistake, seen) for mistake in _mistakes(one, seen, seconds))
+            yield from (shown(mistake, seen, _arguments(one)) for mistake in _mistakes(one, seen, seconds))
 
     stopped = _stopped("Your code", loading, seconds)
     return shown(stopped, loading) if stopped else judge
@@ -119,11 +121,20 @@ def _doing(check: Check) -> str:
     doing = f"`{check.invoke}` on `{check.input!r}`"
     if check.call:
         doing = f"`{check.call}({', '.join(map(repr, check.args))})`"
+        if _arguments(check):
+            doing = f"`{check.call}`, given the arguments below,"
     scripts = [
         f"`{name}` returns {', then '.join(f'`{result!r}`' for result in results)}"
         for name, results in check.script.items()
     ]
     return f"When {' and '.join(scripts)}, {doing}" if scripts else doing
+
+
+def _arguments(check: Check) -> str:
+    """Those of a call, one below the other, if they are too long for a sentence."""
+    if len(repr(check.args)) <= MOST_IN_A_SENTENCE:
+        return ""
+    return "".join(pformat(each, width=100, sort_dicts=False) + "\n" for each in check.args)
 
 
 def _mistakes(check: Check, seen: Seen, seconds: float) -> Iterator[Mistake]:
@@ -170,6 +181,9 @@ def _run_mistakes(check: Check, seen: Seen, doing: str) -> Iterator[Mistake]:
             allowed = f"It may run {counted(most, 'time')} at most." if most else "It must not run here."
             message = f"{doing} runs `{node}` {counted(path.count(node), 'time')}. {allowed}"
             yield Mistake("wrong_path", message, actual=drawn_path(path))
+    for node in seen.get("forks", ()) if check.one_way_out else ():
+        message = f"`{node}` has more than one way out, and LangGraph follows them all. Keep one edge, or one router."
+        yield Mistake("wrong_next", message)
     if "returns" in check.model_fields_set:
         value = seen.get("value")
         if check.invoke and isinstance(value, dict) and isinstance(check.returns, dict):

@@ -47,7 +47,8 @@ def rule_mistakes(exercise: Exercise, judge: RuleJudge, check: Check) -> Iterato
     elif check.like:
         decided = solution_routes(exercise, check)
         if "words" in exercise.forbids:
-            decided = decided + _decided(solution_judge(exercise), _own_words(judge, decided))
+            solution = solution_judge(exercise)
+            decided = decided + _decided(solution, _own_words(judge.rules + solution.rules, decided))
         for text, state, wanted in decided:
             yield from _misrouted(judge, text, state, wanted.route, wanted.confirm)
     elif judge.may_confirm and not solution_judge(exercise).may_confirm and not _a_right_one_waits(exercise):
@@ -83,10 +84,10 @@ def _decided(solution: RuleJudge, inputs: Iterator[tuple[str, dict[str, Any]]]) 
     return decided
 
 
-def _own_words(judge: RuleJudge, fair: list[Decided]) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Fair inputs, changed to hold each word that the answer looks for. No sample could guess those."""
-    states = list({repr(state): state for _, state, _ in fair}.values())[:30]
-    for rule in judge.rules:
+def _own_words(rules: tuple[Rule, ...], fair: list[Decided]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Fair inputs, changed to hold each word that the rules look for. No sample could guess those of an answer."""
+    states = [state for _, state, _ in fair[::10]] if fair and fair[0][1] else [{}]
+    for rule in rules if fair else ():
         if rule.field:
             words = [option for option in options_of(rule) if isinstance(option, str)]
             yield from ((fair[0][0], state | {rule.field: word}) for word in words for state in states)

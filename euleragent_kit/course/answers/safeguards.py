@@ -89,11 +89,22 @@ def _open_exits(graph: Graph, strict: bool) -> Iterator[Liberty]:
         if strict and sends and node in writers and (node in notes or _leads(graph, entry, node, judges)):
             message = f"{start}, and sends the text that `{node}` should have replaced. That is failing open."
             yield Liberty(f"no note{choice}", node, Mistake("fails_open", message))
+        if choice != EXHAUSTED and target in _confirmed_targets(graph, node):
+            message = f"{start}, and comes to `{target}` without a person's approval. That is failing open."
+            yield Liberty(f"approval{choice}", node, Mistake("fails_open", message))
         for user, tool in forced_tools(graph).items():
             deciders = [name for name in (*judges, *_planners(graph)) if name != user]
             if tool != WEB_SEARCH and _leads(graph, target, user, deciders) and not _leads(graph, node, user, deciders):
                 message = f"{start}, and comes to `{tool}` though nothing has decided on it. That is failing open."
                 yield Liberty(f"tool{choice}", node, Mistake("fails_open", message))
+
+
+def _confirmed_targets(graph: Graph, node: str) -> set[str]:
+    """Where a rule judge sends a run only after a person has approved."""
+    judge = program_of(graph).rule_judges.get(node)
+    decisions = [judge.decision(number) for number in range(len(judge.rules) + 1)] if judge else []
+    routes = {one.route for one in decisions if one.confirm} - {one.route for one in decisions if not one.confirm}
+    return {graph.exits[node][route] for route in routes} - {FINALIZE}
 
 
 def _unwritten(graph: Graph) -> Iterator[Liberty]:

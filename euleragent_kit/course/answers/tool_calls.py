@@ -23,19 +23,20 @@ def budget_of(graph: Graph, node: Node) -> float:
 
 
 def most_calls(graph: Graph, tool: str) -> int:
-    """In any one run, with one call each time that a node runs."""
+    """In any one run, if each node proposes no more calls than it must."""
     callers = [name for name, forced in forced_tools(graph).items() if forced == tool]
-    budgets = [budget_of(graph, graph.nodes[graph.index[name]]) for name in callers]
+    nodes = [graph.nodes[graph.index[name]] for name in callers]
     totals = {0}
 
     def remember(calls: tuple[int, ...], node: str, choice: str) -> tuple[int, ...]:
         if node not in callers or choice != NEXT:
             return calls
         at = callers.index(node)
-        if calls[at] >= budgets[at] or sum(calls) >= _shared_budget(graph, tool):
-            return calls
-        totals.add(sum(calls) + 1)
-        return *calls[:at], calls[at] + 1, *calls[at + 1 :]
+        runner = nodes[at].runner
+        proposed = max(runner.min_proposals if runner else 0, 1)
+        made = int(min(proposed, budget_of(graph, nodes[at]) - calls[at], _shared_budget(graph, tool) - sum(calls)))
+        totals.add(sum(calls) + made)
+        return *calls[:at], calls[at] + made, *calls[at + 1 :]
 
     shortest_run(graph, lambda *_: False, remember, (0,) * len(callers))  # it has no goal, so it tries every run
     return max(totals)

@@ -26,17 +26,24 @@ checks:
 hidden:
   - call: evaluate
     unchanged: true
-    tries: 120
+    tries: 80
     inputs:
       args:
         - text:
             any_of:
-              - any_text: '(|We are |So|Not )((?i:sorry)|(?i:sorry)|sory|sorr y|late)(|\.|! It comes tomorrow\.|ish)'
-              - any_text: '(?i:sorry), s[oó]{144,150} late\.' # 158 to 164 characters
-              - any_text: 'S[oó]{151,155} sorry ?'
-              - any_text: '(Sorry|Hello)\. [a-z ]{100,250}'
-              - ""
+              - any_text: '(|We are |So |Not )(?i:sorry)(|\.|! It comes tomorrow\.|ish)'
+              - any_of: ["", Sorry, Sory., Sorr y., A lorry., Sorrel soup., I apologise.]
           route: {maybe: {any_of: [revise, finalize]}}
+  - call: evaluate
+    says: The limit is 160 characters, and spaces count.
+    tries: 30
+    inputs:
+      args:
+        - text:
+            any_of:
+              - any_text: 'Sorry, caf[eé]\.{148,150} ?' # 159 to 162 characters
+              - any_text: 'Well\.{150,151} sorry'
+              - any_text: 'Sorry\.( It is late\.){10,20}'
 right:
   - |
     def evaluate(state):

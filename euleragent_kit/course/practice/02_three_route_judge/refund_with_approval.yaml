@@ -43,6 +43,7 @@ checks:
   - has: {nodes: [{id: refund, runner: {mode: plan, force_tool: shop.refund}}]}
     says: There must be a node `refund` that is in plan mode, and is made to propose `shop.refund`.
   - runs: {refund: 1}
+  - tool_calls: {shop.refund: 1}
 hidden:
   - like: solution
 right:

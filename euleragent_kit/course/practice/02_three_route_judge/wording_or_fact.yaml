@@ -23,5 +23,5 @@ solution: b, d
 explanation: Routes are not grades from good to bad. Each one names a different remedy.
 hidden:
   - picks: [b, d]
-right: ["D B"]
+right: ["D B", bd, "- b\n- d"]
 wrong: [a, b, "b, c, d", "a, b, d"]

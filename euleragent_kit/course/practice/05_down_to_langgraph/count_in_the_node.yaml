@@ -45,6 +45,7 @@ checks:
     path: [revise, revise, revise]
     returns: {text: Sorry!!!, rounds: 3}
     unchanged: true
+    one_way_out: true
 hidden:
   - invoke: builder
     input: {text: Hi, rounds: 2}

@@ -73,3 +73,10 @@ wrong:
         if state.get("route") == "finalize" and state.get("confidence", 1) >= 0.8:
             return "send"
         return "person"
+  - | # full confidence is left out
+    def route_reply(state):
+        if state.get("route") == "revise":
+            return "revise"
+        if state.get("route") == "finalize" and 0.8 <= state.get("confidence", 0) < 1:
+            return "send"
+        return "person"

@@ -50,6 +50,7 @@ checks:
   - invoke: builder
     input: {text: 'Sorry, it comes on 14 January.'}
     path: [review]
+    one_way_out: true
   - invoke: builder
     input: {text: It has left.}
     path: [review, apologise, review, add_date, review]
@@ -67,8 +68,6 @@ hidden:
     most_steps: 6
     finishes: false
     says: Only `send` may end a run well.
-  - lint: builder
-    codes: [AMBIGUOUS_EDGE_CONDITION]
 right:
   - |
     def route_review(state):
@@ -152,3 +151,16 @@ wrong:
     builder.add_conditional_edges("review", route_review, {"send": END, "curt": "apologise", "vague": "add_date"})
     builder.add_edge("apologise", "review")
     builder.add_edge("add_date", "review")
+  - | # a mended reply also leads to END
+    def route_review(state):
+        return state["route"]
+
+    builder = StateGraph(State)
+    builder.add_node("review", review)
+    builder.add_node("apologise", apologise)
+    builder.add_node("add_date", add_date)
+    builder.add_edge(START, "review")
+    builder.add_conditional_edges("review", route_review, {"send": END, "curt": "apologise", "vague": "add_date"})
+    builder.add_edge("apologise", "review")
+    builder.add_edge("add_date", "review")
+    builder.add_edge("apologise", END)

@@ -34,7 +34,7 @@ hidden:
     tries: 70
     inputs:
       text:
-        any_text: '(Sorry|We are sorry|SORRY|On 2 January we said sorry)(, |! Order |\. We looked, and )A-[0-90]{4}( comes | is due on |, )([1-9]|[12]\d|10|20|3[01]) January(\.|, we hope\.|\. Sorry!)?'
+        any_text: '(Sorry|We are sorry|SORRY|On 2 January we said sorry)(, |! Order |\. We looked, and )A-[0-90]{4}( comes | is 2 days late, due on |, )([1-9]|[12]\d|10|20|3[01]) January(\.|, we hope\.|\. Sorry!)?'
   - like: solution # a part is missing, faulty or out of place, or a password is mentioned
     tries: 130
     inputs:
@@ -81,4 +81,9 @@ wrong:
     rules:
       - {route: escalate, contains: password}
       - {route: send, regex: '(?=.*sorry)(?=.*A-\d{4})(?=.*\d January)'}
+    otherwise: revise
+  - | # no other number may come before the date
+    rules:
+      - {route: escalate, contains: password}
+      - {route: send, regex: 'sorry.*A-\d\d\d\d\D*\d+ January'}
     otherwise: revise

@@ -81,3 +81,16 @@ wrong:
       billing: {priority: 100, keywords: [refund, invoice, charge]}
       returns: {priority: 60, patterns: [return, exchange, broken]}
       safety: {keywords: [smoke, fire], require_confirm: true}
+  - | # a keyword of `shipping` has changed
+    domains:
+      shipping:
+        keywords: [parcel, delivery, track]
+      billing:
+        priority: 100
+        keywords: [refund, invoice, charge]
+      returns:
+        priority: 60
+        keywords: [return, exchange, broken]
+      safety:
+        require_confirm: true
+        keywords: [smoke, fire]

@@ -58,8 +58,6 @@ checks:
     says: A message that hits no domain must wait for a person.
 hidden:
   - like: solution
-  - case: {errors: [sort], never: [general]}
-    says: Nothing may reach `general` without a person's approval.
 right:
   - |
     nodes:
@@ -90,3 +88,23 @@ wrong:
       - {from: sort, to: general, when: judge.route == returns}
       - {from: billing, to: finalize}
       - {from: general, to: finalize}
+  - | # a no leads where a yes does
+    nodes:
+      - id: sort
+        kind: judge
+        judge:
+          route_values: [billing, returns, general]
+          table: desks.yaml
+          otherwise: general
+          park: true
+      - {id: billing, kind: llm}
+      - {id: returns, kind: llm}
+      - {id: general, kind: llm}
+    edges:
+      - {from: sort, to: billing, when: judge.route == billing}
+      - {from: sort, to: returns, when: judge.route == returns}
+      - {from: sort, to: general, when: judge.route == general}
+      - {from: billing, to: finalize}
+      - {from: returns, to: finalize}
+      - {from: general, to: finalize}
+      - {from: sort, to: general, when: rejected}

@@ -50,6 +50,7 @@ hidden:
     says: A reply that was never drafted must not go on.
   - case: {errors: [translate], verdicts: {safety: [safe]}, outcome: failed}
     says: A reply that was not translated must not go on.
+  - runs: {translate: 1}
 right:
   - |
     nodes:
@@ -88,3 +89,17 @@ wrong:
       - {from: safety, to: finalize, when: judge.route == safe}
       - {from: safety, to: redact, when: judge.route == unsafe}
       - {from: redact, to: translate}
+  - | # when `redact` fails, the reply is translated again
+    defaults: {max_iterations: 2}
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: safety, kind: judge, judge: {route_values: [safe, unsafe]}}
+      - {id: redact, kind: llm}
+      - {id: translate, kind: llm}
+    edges:
+      - {from: draft, to: translate}
+      - {from: translate, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: redact, when: judge.route == unsafe}
+      - {from: redact, to: safety}
+      - {from: redact, to: translate, when: error}

@@ -69,6 +69,7 @@ checks:
   - has: {nodes: [{id: refund, runner: {mode: plan, force_tool: shop.refund}}]}
     says: The refund is a call to `shop.refund` that a person approves.
   - runs: {refund: 1}
+  - tool_calls: {shop.refund: 1}
   - case: {state: {days_late: 3}, errors: [draft], verdicts: [safe], path: [triage, draft, holding, safety], outcome: finalized}
     says: If drafting fails, a holding reply is written and judged.
   - guarantee: {reach: finalize, only_if: {safety: safe}}

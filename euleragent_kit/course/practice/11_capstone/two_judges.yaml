@@ -10,6 +10,7 @@ task: |
   - `safety_judge` sends `unsafe` to `sanitize`, then reads the reply again. It sends `safe` to the end.
 
   Use these names. The limits are yours to choose, but no reply may be sent unless `safety_judge` has called it safe.
+  You need no `exhausted` or `error` edge. One that keeps that promise is fine, even if it skips `quality_judge`.
 starter: |
   nodes:
     - {id: draft, kind: llm}

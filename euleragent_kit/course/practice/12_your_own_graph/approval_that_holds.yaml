@@ -74,9 +74,9 @@ checks:
     returns: [told the manager, paused]
 hidden:
   - call: try_answer
-    args: ['yes']
+    inputs: {args: [{any_of: ['yes', 'True']}]}
     returns: [told the manager, paused]
-    says: In an `if`, any text that is not empty counts as true, even `"no"`. Only `True` itself is a yes.
+    says: No text is exactly `True`, though an `if` counts any that is not empty as true.
   - call: try_answer
     args: [1]
     returns: [told the manager, paused]
