@@ -196,6 +196,11 @@ def test_rules(answer, key):
         ("- draft\r\n- evaluate  # the judge\r\n- finalize", ""),
         ("1. draft\n2. evaluate", ""),
         ("path: draft，evaluate.", ""),
+        ("draft -> evaluate: finalized", ""),
+        ("Path: draft, evaluate\nOutcome: finalized", ""),
+        ("draft → evaluate (send) → finalize (finalized)", ""),
+        ("draft, evaluate (exhausted)", "wrong_path"),
+        ("draft, evaluate, not finalized", "unreadable"),
         ("draft, evaluate, exhausted", "wrong_path"),
         ("draft", "wrong_path"),
         ("evaluate, draft", "wrong_path"),
@@ -310,3 +315,36 @@ def test_a_case_says_why_its_run_failed():
 def test_a_has_check_with_says_keeps_its_answer_back():
     exercise = made("write", "checks: [{has: {defaults: {max_model_calls: 77}}, says: Add a fuse.}]")
     assert check(exercise, LOOP).mistake.message == "Add a fuse."
+
+
+def test_a_wrong_prediction_is_not_shown_the_right_step():
+    result = check(
+        made("predict", "hidden: [{run: {verdicts: [again, send]}}]", graph=LOOP), "draft, evaluate, draft", reveal=True
+    )
+    assert "Right for 2 steps" in result.text and "revise" not in result.text and result.html.count("<img") == 1
+
+
+def test_an_answer_on_the_comment_line_is_told_why_it_does_not_count():
+    exercise = made("predict", "hidden: [{path_is: [draft]}]", starter="# The path:")
+    assert "comment" not in check(exercise, "# The path:").text
+    result = check(exercise, "# The path: draft")
+    assert result.status == "untouched" and "is a comment" in result.text
+
+
+@pytest.mark.parametrize(("before", "after"), [("%%graph mine\n", ""), ("\n```yaml\n", "```\n")])
+def test_what_came_along_with_a_pasted_answer_is_passed_over(before, after):
+    assert check(like(), before + LOOP + after).status == "solved"
+    [found] = check(like(), before + loop("to: revise", "to: revize") + after).mistake.report.errors
+    assert found.line == 9 + before.count("\n")
+
+
+@pytest.mark.parametrize(
+    ("answer", "blamed"),
+    [
+        (loop("3", "2"), "limit of 2 on `evaluate`, which it takes from `defaults`"),
+        (loop("revise, kind: llm", "revise, kind: llm, runner: {max_loops: 1}"), "limit of 1 on `revise` stops"),
+        (loop("3}", "3, max_model_calls: 5}"), "`max_model_calls` ends"),
+    ],
+)
+def test_the_limit_that_stops_a_node_is_the_one_named(answer, blamed):
+    assert blamed in check(made("write", "checks: [{runs: {evaluate: 3}}]"), answer).text

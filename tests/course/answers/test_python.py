@@ -96,3 +96,52 @@ def test_a_warm_start_gives_the_same_results_and_keeps_answers_apart():
         if sys.platform == "linux":  # where its parent is the forker
             ran(DOUBLE, "import os\nos.kill(os.getppid(), 9)")
         assert ran(DOUBLE, right).status == "solved"
+
+
+@pytest.mark.parametrize(
+    ("one", "answer", "key"),
+    [
+        ("script: {step: [{n: 7}]}, returns: {n: 7}", "", ""),
+        ("script: {step: [{n: 1}, {n: 5}]}, path: [step, step]", "", ""),
+        ("script: {step: [{n: 0}]}, finishes: true", "", "never_ends"),
+        ("script: {step: [{n: 0}]}, finishes: false", "", ""),
+        ("script: {step: [{n: 0}]}, never: [step]", "", "wrong_path"),
+        ("script: {step: [{n: null}]}, never: [other]", "", ""),
+        ("finishes: false", "", "fails_open"),
+        ("most_runs: {step: 2}", "", "wrong_path"),
+        ("finishes: true, one_way_out: true", "b.add_edge('step', END)", "wrong_next"),
+        ("unchanged: true", "b.add_conditional_edges('step', lambda state: state.update(n=0) or END)", "mutates"),
+    ],
+)
+def test_a_graph_is_judged_by_its_runs(one, answer, key):
+    given = """\
+from langgraph.graph import END, START, StateGraph
+def step(state):
+    return {"n": state["n"] + 1}
+b = StateGraph(dict).add_node(step).add_edge(START, "step")
+b.add_conditional_edges("step", lambda state: state["n"] < 3, {True: "step", False: END})
+"""
+    if "lambda" in answer:
+        given = given[: given.rindex("b.add")]
+    after = "{call: step, args: [{n: 1}], returns: {n: 2}}"  # a script ends with its check
+    exercise = made("python", f"checks: [{{invoke: b, input: {{n: 0}}, {one}}}, {after}]", 2, given=given)
+    assert ran(exercise, answer or "pass", seconds=30).key == key
+
+
+@pytest.mark.parametrize(
+    ("answer", "key"),
+    [
+        ("def test_it(f):\n    assert f(2) == 4", ""),
+        ("def test_it(f):\n    assert f(0) == 0\ndef test_more(f):\n    assert f(1) == 2", ""),
+        ("import pytest\n@pytest.mark.parametrize('n', [0, 1])\ndef test_it(n, f):\n    assert f(n) == n + n", ""),
+        ("import pytest\n@pytest.mark.parametrize('n', [0])\ndef test_it(n, f):\n    assert f(n) == 0", "survivor"),
+        ("def test_it(f):\n    return f(2) == 4", "survivor"),
+        ("def test_it(f):\n    assert f(2) == 5", "test_fails"),
+    ],
+    ids=range(6),
+)
+def test_an_answer_that_is_a_test_is_run_as_pytest_would(answer, key):
+    checks = """checks:
+  - {test: test_it, fixtures: {f: "lambda n: 2 * n"}}
+  - {test: test_it, fixtures: {f: "lambda n: 3 * n"}, passes: false}"""
+    assert ran(made("python", checks, 2), answer, seconds=30).key == key
