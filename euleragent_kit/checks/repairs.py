@@ -41,6 +41,10 @@ def _words(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower())
 
 
+def _is_route(choice: str) -> bool:
+    return not choice.startswith(":")
+
+
 def new_edge(source: str, target: str, choice: str = NEXT) -> dict[str, str]:
     edge = {"from": source, "to": target}
     return edge if choice == NEXT else edge | {"when": condition_of(choice)}
@@ -67,6 +71,14 @@ class Repairs:
         if self._may_pass(judge, route):
             repairs.append(to(FINALIZE, "finish_on"))
         return repairs
+
+    def for_unknown(self, name: str) -> Repair:
+        """A node that routes leave is a judge."""
+        choices = [choice_of(edge.when) for edge in self.graph.edges if edge.source == name]
+        node: dict[str, Any] = {"id": name, "kind": "llm"}
+        if routes := [choice for choice in dict.fromkeys(choices) if choice and _is_route(choice)]:
+            node |= {"kind": "judge", "judge": {"route_values": routes}}
+        return Repair("add_node", [Change("append", ("nodes",), node)])
 
     def for_dead_end(self, name: str, choice: str = NEXT) -> list[Repair]:
         return [
@@ -104,7 +116,8 @@ class Repairs:
         if self.graph.limit(self.graph.nodes[index]):
             return Repair("add_edge_and_node", changes)
         limit = Change("put", ("nodes", index, "judge", "max_iterations"), NEW_LIMIT)
-        return Repair("add_edge_node_and_limit", [*changes, limit], facts={"limit": NEW_LIMIT})
+        changes.insert(2, limit)  # before the new node, which may be written at the very same spot
+        return Repair("add_edge_node_and_limit", changes, facts={"limit": NEW_LIMIT})
 
     def _finish_after(self, judge: str, route: str) -> Repair:
         """A node that only this route leads to, such as `send`, still gets to do its work."""
@@ -128,10 +141,10 @@ class Repairs:
     def _next_after(self, name: str) -> list[str]:
         """Where a node's work may go: back to a judge that held it back, else onward."""
         verdicts = self._verdicts_before(name)
-        if held := [(judge, route) for judge, route in verdicts if route not in SIDE_EXITS and not passes(route)]:
+        if held := [(judge, route) for judge, route in verdicts if _is_route(route) and not passes(route)]:
             may_pass = all(self._may_pass(judge, route) for judge, route in held)
             return [held[0][0], FINALIZE] if may_pass else [held[0][0]]
-        if name not in self._reached:  # nothing says yet what its work will be, so a judge should see it
+        if name not in self._reached and not verdicts:  # nothing says what its work is, so a judge should see it
             return self._judges[:1] or [FINALIZE]
         if any(route in SIDE_EXITS for _, route in verdicts):  # a hand-off ends the run; a bare counter must not
             return [FINALIZE] if self._kind(name) == "llm" else []
@@ -143,7 +156,7 @@ class Repairs:
         verdicts, queue, seen = [], [name], {name}
         for node in queue:
             for source, choice in self._entries.get(node, ()):
-                if self._kind(source) == "judge":
+                if self._kind(source) == "judge" or _is_route(choice):  # its judge may not be declared yet
                     verdicts.append((source, choice))
                 elif source not in seen:
                     seen.add(source)
@@ -152,7 +165,7 @@ class Repairs:
 
     def _may_pass(self, name: str, route: str) -> bool:
         """For a name that says neither: the author may say that it passes, if no other route does."""
-        judge = self.graph.nodes[self.graph.index[name]].judge
+        judge = self.graph.nodes[self.graph.index[name]].judge if name in self.graph.index else None
         if judge is None or holds_back(route) or any(map(passes, judge.route_values)) or self._waiting_judges(name):
             return False
         return not judge.by_model or FINALIZE not in self.graph.exits[name].values()
@@ -179,9 +192,8 @@ class Repairs:
     @cached_property
     def _entries(self) -> dict[str, list[tuple[str, str]]]:
         entries: dict[str, list[tuple[str, str]]] = {}
-        for source, exits in self.graph.exits.items():
-            for choice, target in exits.items():
-                entries.setdefault(target, []).append((source, choice))
+        for edge in self.graph.edges:
+            entries.setdefault(edge.target, []).append((edge.source, choice_of(edge.when) or edge.when))
         return entries
 
     @cached_property

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from euleragent_kit.base.spelling import Guess, nearest
+from euleragent_kit.checks.repairs import Repairs
 from euleragent_kit.diagnostics import Change, Fault, Place, Repair
 from euleragent_kit.spec.conditions import (
     ERROR,
@@ -168,7 +169,7 @@ class Wires:
             if not (places := [place for place in places if not graph.unread(*place)]):
                 continue
             facts = {"node": name, "nodes": ", ".join(islice(graph.index, 12))}
-            declare = Repair("add_node", [Change("append", ("nodes",), {"id": name, "kind": "llm"})])
+            declare = Repairs(graph).for_unknown(name)
             if name == FINALIZE:
                 self.faults.append(Fault("UNKNOWN_NODE/finalize", places[0]))
             elif name.lower() in ("start", "__start__") and all(place[-1] == "from" for place in places):

@@ -44,7 +44,5 @@ export const completions = (words) => (context) => {
   const from = context.pos - typed.length;
   const restOfWord = typed && context.state.sliceDoc(context.pos, context.pos + 80).match(/^[\w.]*/)[0];
   const to = context.pos + restOfWord.length;
-  return { from, to, options: options.filter(({ label }) => label.includes(typed)).sort(byStart(typed)), filter: false };
+  return { from, to, options: options.filter(({ label }) => ` ${label}`.includes(` ${typed}`)), filter: false };
 };
-
-const byStart = (typed) => (a, b) => b.label.startsWith(typed) - a.label.startsWith(typed);

@@ -1,6 +1,7 @@
 """Fixes are text edits: they mend the mistake, and keep everything else."""
 
 import json
+import re
 from itertools import cycle
 
 import pytest
@@ -177,6 +178,8 @@ UNFINISHED = {  # each with a route that holds a draft back
     "a loose way out": (judged("pass, fail", "post", "  - {from: post, to: finalize}\n"), "fail"),
     "unknown node": (judged("ok, redo", "", "  - {from: check, to: mend, when: judge.route == redo}\n"), "redo"),
     "two judges": (judged("ok, again").replace("edges:", SECOND_JUDGE), "again"),
+    "no judge": (re.sub(r".*kind: judge.*\n|.*from: rework.*\n", "", REVIEW), "again"),
+    "the judge last, in block style": (LAYOUTS["block"](judged("send, again")), "again"),
     "no routes": (changed(judged("a"), ", judge: {route_values: [a]}", ""), "revise"),
     "no way out": (changed(REVIEW, "to: finalize", "to: draft"), "again"),
 }
