@@ -8,7 +8,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path, PureWindowsPath
 from typing import IO, NamedTuple
@@ -19,6 +19,7 @@ MOST_BYTES = 30_000_000
 MOST_NOTEBOOKS = 100  # in a student's own zip
 CLUTTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}
 NOTEBOOK = re.compile(r"(?i)\.ipynb(?:[ -]?\(?\d+\)?)?(?:\.txt|\.json|\.ipynb)?$")  # with what browsers add
+CANVAS_DOWNLOAD = "submissions.zip"
 UTF8_NAMES = 0x800
 ZIP_FAULTS = zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError
 
@@ -27,6 +28,7 @@ class File(NamedTuple):
     parts: tuple[str, ...]
     saved: tuple[float, ...]  # greater is newer
     open: Callable[[], IO[bytes]]
+    may_be_garbled: bool = False  # its zip does not say how the name is encoded
 
     @property
     def name(self) -> str:
@@ -60,6 +62,37 @@ class File(NamedTuple):
         return data
 
 
+def open_download(
+    download: Path, skip: Callable[[Path], bool], zip_encoding: str | None, stack: ExitStack
+) -> tuple[list[File], list[str]]:
+    """The files, which can be read until the stack closes, and what the teacher should know about them."""
+    if not download.exists():
+        raise KitError(f"Cannot read {download}: there is no such folder or file.")
+    place = download.resolve()
+    try:
+        if place.is_dir():
+            files = list(files_in_folder(place, skip))
+        elif place.suffix.lower() == ".ipynb":
+            files = list(files_in_folder(place.parent, lambda path: path != place))
+        else:
+            files = list(files_in_zip(stack.enter_context(open_zip(place)), zip_encoding))
+    except (KitError, OSError) as error:
+        raise KitError(f"Cannot read {download}: {getattr(error, 'strerror', error)}.") from None
+    if place.is_dir() and [file.name for file in files if file.may_hold_answers] == [CANVAS_DOWNLOAD]:
+        return open_download(download / CANVAS_DOWNLOAD, skip, zip_encoding, stack)
+    notes = [f"{file.name} points outside the zip, and was not read." for file in files if file.escapes]
+    files = [file for file in files if not file.escapes]
+    if not files:
+        raise KitError(" ".join([f"{download} holds no submissions.", *notes]))
+    if garbled := [file.name for file in files if file.may_be_garbled]:
+        notes.append(
+            f"The zip does not say how its names are encoded, so they may be garbled, as in {garbled[0]}. If so, give "
+            "the encoding of the Windows that made it: --zip-encoding cp949 for Korean, cp932 for Japanese, gbk for "
+            "Chinese, cp850 for Western Europe."
+        )
+    return files, notes
+
+
 def files_in_folder(folder: Path, skip: Callable[[Path], bool]) -> Iterator[File]:
     """Links are not followed: one could lead to another student's work."""
     for path in sorted(folder.iterdir()):
@@ -82,18 +115,27 @@ def open_zip(source: Path | IO[bytes]) -> zipfile.ZipFile:
         raise KitError("it is cut off, or is not a zip") from None
 
 
-def files_in_zip(archive: zipfile.ZipFile) -> Iterator[File]:
+def files_in_zip(archive: zipfile.ZipFile, encoding: str | None = None) -> Iterator[File]:
     for entry in archive.infolist():
-        name = entry.filename
-        if not entry.flag_bits & UTF8_NAMES:  # macOS, for one, writes UTF-8 and does not say so
-            with suppress(UnicodeError):
-                name = name.encode("cp437").decode()
-        parts = tuple(part for part in _tidy(name).replace("\\", "/").split("/") if part != ".")
+        name = _name_of(entry, encoding)
+        parts = tuple(part for part in _tidy(name or entry.filename).replace("\\", "/").split("/") if part != ".")
         if parts and parts[-1] and not any(map(_is_clutter, parts)):
             # Python unpacks the other methods with no limit on memory.
             usual = entry.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
             opener = partial(archive.open, entry) if usual else _refuse("its compression is not the usual one")
-            yield File(parts, entry.date_time, opener)
+            yield File(parts, entry.date_time, opener, may_be_garbled=name is None)
+
+
+def _name_of(entry: zipfile.ZipInfo, encoding: str | None) -> str | None:
+    """None if it is not in that encoding. The default is UTF-8, which macOS, for one, writes without saying so."""
+    if entry.flag_bits & UTF8_NAMES or entry.filename != entry.orig_filename.replace(os.sep, "/"):
+        return entry.filename  # the zip gives it in Unicode
+    try:
+        return entry.filename.encode("cp437").decode(encoding or "utf-8")
+    except UnicodeError:
+        return None
+    except LookupError:
+        raise KitError(f"`{encoding}` is not the name of an encoding") from None
 
 
 def unpacked(file: File) -> list[File]:

@@ -5,14 +5,14 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.files import read_bytes, write_bytes
 from euleragent_kit.base.text import counted
-from euleragent_kit.classroom.sheets import OWN_COLUMNS
+from euleragent_kit.classroom import handout
+from euleragent_kit.classroom.records import OWN_COLUMNS
 from euleragent_kit.course.cells import sources_in, write_cell
 from euleragent_kit.course.exercise import Exercise, public_text, read_exercise
 from euleragent_kit.course.vetting import faults, holds_solution, survivors
@@ -32,7 +32,8 @@ A student with such a slip would get full marks. Add a check that refuses it, or
 ENDING = """\
 ## Before you hand in
 
-Save the notebook (Ctrl+S, or Cmd+S on a Mac), then run this cell. It reads the saved file as the grader will."""
+Save the notebook (Ctrl+S, or Cmd+S on a Mac), then run this cell. It tries the answers in the saved file \
+on the public checks. Your mark comes from your teacher's own copy of the checks."""
 
 
 def read_homework(place: str | os.PathLike[str]) -> list[Exercise]:
@@ -47,8 +48,9 @@ def read_homework(place: str | os.PathLike[str]) -> list[Exercise]:
     names = Counter([*OWN_COLUMNS, *(exercise.name.casefold() for exercise in exercises)])
     problems = []
     for path, exercise in zip(files, exercises, strict=True):
-        taken = ["Another exercise, or a column of grades.csv, has its name."] * (names[exercise.name.casefold()] > 1)
-        problems += [f"{path}: {problem}" for problem in (*taken, *faults(exercise))]
+        if names[exercise.name.casefold()] > 1:
+            problems.append(f"{path}: Another exercise, or a column of grades.csv, has its name.")
+        problems += [f"{path}: {problem}" for problem in faults(exercise)]
     if problems:
         raise KitError("\n".join(["The exercises are not fit to use.", *problems]))
     return exercises
@@ -93,7 +95,9 @@ def assign(exercises: Sequence[Exercise], out: str | os.PathLike[str], title: st
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"  # so that the same exercises give the same file
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    notebook = v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+    notebook = v4.new_notebook(
+        cells=cells, metadata={"kernelspec": kernel, handout.RECORD: handout.record(exercises, title)}
+    )
     notebook.metadata["euleragent"] = _fingerprint(v4.writes(notebook).encode())
     write_bytes(out, v4.writes(notebook).encode() + b"\n")
     return [line for _, line in weak]
@@ -128,12 +132,12 @@ def _as_text(markdown: str) -> str:
 
 
 def _points(points: float) -> str:
-    return f"{points:g} point{'s' * (points != 1)}"
+    return "1 point" if points == 1 else f"{points:g} points"
 
 
 def _fingerprint(notebook: bytes) -> str:
     sources = [text for sort in ("code", "markdown", "raw") for text in sources_in(notebook, sort) if text.strip()]
-    return sha256(json.dumps(sources).encode()).hexdigest()
+    return handout.digest(sources)
 
 
 def _is_untouched(notebook: bytes) -> bool:

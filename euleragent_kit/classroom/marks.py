@@ -1,21 +1,24 @@
 """One student's files -> the answers that count -> what the checker says of them."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from euleragent_kit.base.errors import KitError, Unreadable
+from euleragent_kit.base.text import listed
 from euleragent_kit.classroom.download import File, unpacked
-from euleragent_kit.classroom.students import canvas_user
+from euleragent_kit.classroom.handout import Handout, read_handout
+from euleragent_kit.classroom.layouts import uploader
+from euleragent_kit.classroom.names import lesson_names
+from euleragent_kit.classroom.students import DOCUMENTS
 from euleragent_kit.course.cells import Cell, cells_in
 from euleragent_kit.course.checker import check, is_untouched
 from euleragent_kit.course.exercise import Exercise
 from euleragent_kit.course.processes import AT_ONCE
 from euleragent_kit.course.result import Result
 
-DOCUMENTS = ".pdf", ".html", ".doc", ".docx"  # what is handed in by mistake; a course folder has other files too
 STOPPED = "too_large", "never_ends", "crashed"
 MOST_NAMED = 8
 
@@ -25,6 +28,17 @@ class Note(NamedTuple):
     text: str
 
 
+class Notebook(NamedTuple):
+    file: File
+    cells: Sequence[Cell] = ()
+    handout: Handout | None = None
+    fault: str = ""  # why it cannot be read
+
+    @property
+    def is_lesson(self) -> bool:
+        return not self.handout and any(lesson in self.file.parts[-1] for lesson in lesson_names())
+
+
 @dataclass
 class Work:
     """What a student handed in. Its notes are about that alone, so the student may read them."""
@@ -32,67 +46,110 @@ class Work:
     answers: dict[str, str] = field(default_factory=dict)  # by exercise
     notes: list[Note] = field(default_factory=list)
     damaged: bool = False  # a file that may hold answers could not be read
+    has_other_homework: bool = False
+
+    def note(self, sort: str, text: str) -> None:
+        self.notes.append(Note(sort, text))
 
 
-def read_work(files: Sequence[File], exercises: Mapping[str, Exercise]) -> Work:
-    """For each exercise, the last cell in the newest notebook that has an answer to it."""
-    work = Work()
+def read_work(files: Sequence[File], exercises: Mapping[str, Exercise], is_due: Callable[[Handout], bool]) -> Work:
+    """For each exercise, the last answer in the newest notebook that has one. `is_due` knows this week's hand-out."""
+    work, notebooks = Work(), list(notebooks_in(files))
+    if _is_a_download(notebooks):
+        work.damaged = True
+        work.note("unreadable", f"{notebooks[0].file.parts[0]} holds the uploads of several students, still zipped.")
+        return work
+    has_handout = any(notebook.handout and is_due(notebook.handout) for notebook in notebooks)
     holders: dict[str, list[str]] = {}
-    users, any_touched = set(), False
-    for file, cells in _notebooks(files, work):
-        users.add(canvas_user(file))
-        if len(users - {""}) > 1:  # a second download, such as one of late work, and not one student's files
-            text = f"{file.parts[0]} holds the uploads of several students. Put those files directly in DIR."
-            return Work(notes=[Note("unreadable", text)], damaged=True)
-        last = {cell.name: cell.answer for cell in cells if cell.name in exercises}
-        touched = {name for name, answer in last.items() if not is_untouched(exercises[name], answer)}
-        any_touched |= bool(touched)
-        for name, answer in last.items():
-            if name in touched or name not in work.answers:
-                work.answers[name] = answer
-            holders.setdefault(name, []).append(file.name)
-        if len(touched) == len(exercises):
-            work.damaged = False  # an older file could add nothing to one that has it all
-        counts = Counter(cell.name for cell in cells)
-        if repeated := [name for name in last if counts[name] > 1]:
-            work.notes.append(Note("repeated cell", f"{file.name} repeats {named(repeated)}. The last cell counts."))
-        if not last:
-            work.notes.append(Note("no answers", f"{file.name} has no cell for any exercise that is being marked."))
-        elif strays := [name or "(no name)" for name in counts if name not in exercises]:
-            text = f"{file.name} has a cell named {named(strays)}. No exercise has that name, so it is not marked."
-            work.notes.append(Note("unknown cell", text))
-    for *older, newest in dict.fromkeys(tuple(names) for names in holders.values() if len(names) > 1):
+    for notebook in notebooks:
+        name = notebook.file.name
+        cells = [cell for cell in notebook.cells if cell.name in exercises]
+        if notebook.is_lesson and has_handout:
+            continue
+        if notebook.fault:
+            work.damaged = True
+            work.note("unreadable", f"{name} cannot be read: {notebook.fault}.")
+        elif notebook.handout and not is_due(notebook.handout):
+            work.has_other_homework = True
+            title = notebook.handout.title or "no title"
+            work.note("other homework", f"{name} has the tasks of another homework ({title}), so it is not marked.")
+        elif cells:
+            _take_answers(notebook, exercises, work)
+            for exercise in {cell.name for cell in cells}:
+                holders.setdefault(exercise, []).append(name)
+        elif not notebook.is_lesson:
+            work.note("no answers", f"{name} has no cell for any exercise that is being marked.")
+    for *older, newest in sorted({tuple(names) for names in holders.values() if len(names) > 1}):
         text = f"{newest} is newer than {named(older)}. Its answers count, and an older one only where it has none."
-        work.notes.append(Note("duplicate", text + " Work by different students belongs directly in DIR."))
-    others = [file.name for file in files if not file.may_hold_answers]
-    if unread := [name for name in others if not any_touched or name.lower().endswith(DOCUMENTS)]:
-        work.notes.append(Note("not a notebook", f"Only notebooks (.ipynb) are marked, and not {named(unread)}."))
+        work.note("duplicate", text)
+    _note_other_files(files, notebooks, exercises, work)
     return work
 
 
-def _notebooks(files: Sequence[File], work: Work) -> Iterator[tuple[File, list[Cell]]]:
-    """Oldest first."""
-
-    def unreadable(file: File, error: KitError | str) -> None:
-        work.damaged = True
-        work.notes.append(Note("unreadable", f"{file.name} cannot be read: {error}."))
-
-    for handed in sorted(files, key=_age):
-        try:
-            notebooks = unpacked(handed) if handed.is_zip else [handed] * handed.is_notebook
-        except KitError as error:
-            unreadable(handed, error)
+def _take_answers(notebook: Notebook, exercises: Mapping[str, Exercise], work: Work) -> None:
+    """An answer replaces any earlier one. An untouched cell replaces nothing."""
+    answered: Counter[str] = Counter()
+    for name, answer, *_ in notebook.cells:
+        if name not in exercises:
             continue
-        if handed.is_zip and not notebooks:
-            work.notes.append(Note("not a notebook", f"{handed.name} holds no notebook."))
-        for file in sorted(notebooks, key=_age):
+        if is_untouched(exercises[name], answer):
+            work.answers.setdefault(name, answer)
+        else:
+            work.answers[name] = answer
+            answered[name] += 1
+    if len(answered) == len(exercises):
+        work.damaged = False  # an older file could add nothing to one that has it all
+    if repeated := [name for name, count in answered.items() if count > 1]:
+        work.note("repeated cell", f"{notebook.file.name} answers {named(repeated)} again. The last answer counts.")
+    if strays := [cell.name or "(no name)" for cell in notebook.cells if cell.name not in exercises]:
+        text = f"{notebook.file.name} has a cell named {named(strays)}. No exercise has that name, so it is not marked."
+        work.note("unknown cell", text)
+
+
+def _note_other_files(
+    files: Sequence[File], notebooks: list[Notebook], exercises: Mapping[str, Exercise], work: Work
+) -> None:
+    """A course folder is full of other files. They matter if they look like the work, or if there is no answer."""
+    others = [file.name for file in files if not file.may_hold_answers]
+    if not all(is_untouched(exercises[name], answer) for name, answer in work.answers.items()):
+        others = [name for name in others if name.lower().endswith((*DOCUMENTS, ".html"))]
+    elif work.answers:
+        work.note("untouched", "No exercise has an answer. Was the notebook saved before it was handed in?")
+    elif notebooks and not work.notes:
+        work.note("no answers", "There are only lessons, with no cell for any exercise that is being marked.")
+    for file in files:
+        if file.is_zip and not any(each.file.parts[: len(file.parts)] == file.parts for each in notebooks):
+            others.append(file.name)
+    if others:
+        work.note("not a notebook", f"Only notebooks (.ipynb) are marked, and not {named(others)}.")
+
+
+def _is_a_download(notebooks: list[Notebook]) -> bool:
+    """A second download, such as one of late work, can pass for one student's zip."""
+    in_zips = [notebook.file for notebook in notebooks if any(".zip" in part for part in notebook.file.parts[:-1])]
+    return len(set(map(uploader, in_zips)) - {""}) > 1
+
+
+def notebooks_in(files: Sequence[File]) -> Iterator[Notebook]:
+    """Oldest first, with those inside zips."""
+    for handed in sorted(files, key=_age):
+        if handed.is_zip:
             try:
-                data = file.read()
-                yield file, cells_in(data) if data else []
-            except Unreadable as error:
-                unreadable(file, error.reason)
+                yield from map(_read, sorted(unpacked(handed), key=_age))
             except KitError as error:
-                unreadable(file, error)
+                yield Notebook(handed, fault=str(error))
+        elif handed.is_notebook:
+            yield _read(handed)
+
+
+def _read(file: File) -> Notebook:
+    try:
+        data = file.read()
+        return Notebook(file, cells_in(data), read_handout(data)) if data else Notebook(file)
+    except Unreadable as error:
+        return Notebook(file, fault=error.reason)
+    except KitError as error:
+        return Notebook(file, fault=str(error))
 
 
 def _age(file: File) -> tuple[tuple[float, ...], str]:
@@ -106,23 +163,21 @@ def mark(work: Work, exercises: Mapping[str, Exercise], run_code: bool) -> dict[
         try:
             return check(exercises[name], work.answers.get(name, ""), run_code=run_code)
         except Exception as error:  # one strange answer must not stop a class from being marked
-            work.notes.append(Note("not checked", f"The checker failed on {name} ({type(error).__name__})."))
+            work.note("not checked", f"The checker failed on {name} ({type(error).__name__}).")
             return Result("not run", 0, exercises[name].points)
 
     with ThreadPoolExecutor(AT_ONCE) as pool:
-        running = {
-            name: pool.submit(result, name) for name in exercises if run_code and exercises[name].kind == "python"
-        }
+        programs = [name for name in exercises if run_code and exercises[name].kind == "python"]
+        running = {name: pool.submit(result, name) for name in programs}
         results = {name: running[name].result() if name in running else result(name) for name in exercises}
     if absent := [name for name in exercises if name not in work.answers]:
         text = f"There is no `%%exercise` cell for {named(absent)}. Was it renamed or deleted? It earns no points."
-        work.notes.append(Note("no cell", text))
+        work.note("no cell", text)
     for name, found in results.items():
         if found.mistake and found.key in STOPPED:
-            work.notes.append(Note("stopped", f"{name}: {found.mistake.message}"))
+            work.note("stopped", f"{name}: {found.mistake.message}")
     return results
 
 
 def named(names: Sequence[str]) -> str:
-    more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
-    return ", ".join(name[:200] for name in names[:MOST_NAMED]) + more
+    return listed([name[:200] for name in names], MOST_NAMED)

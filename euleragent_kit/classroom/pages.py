@@ -1,19 +1,25 @@
 """A student's feedback page, and the class page. Each is one file that loads nothing."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import count
 from statistics import median
+from textwrap import shorten
 from typing import NamedTuple
+
+import yaml
 
 from euleragent_kit.classroom.marks import Work
 from euleragent_kit.classroom.records import Graded, Record, number
 from euleragent_kit.classroom.students import Student
-from euleragent_kit.course.exercise import Exercise
-from euleragent_kit.course.feedback import LOOKS, markdown
+from euleragent_kit.course import feedback
+from euleragent_kit.course.exercise import Check, Exercise
 from euleragent_kit.course.result import Result, meaning
 from euleragent_kit.render.page import fill
 
+# After the deadline there is no "yet".
+LOOKS = feedback.LOOKS | {"untouched": ("quiet", "○ No answer"), "not yet": ("warn", "✗ Not right")}
 MOST_SHOWN = 6000  # characters of an answer
 MOST_MISTAKES = 10
 BANDS = 10
@@ -24,19 +30,22 @@ class CommonMistake(NamedTuple):
 
     exercise: Exercise
     words: str
-    check: str  # which check failed, and what it `says`
+    check: str  # which check failed, and what it tests
     records: list[Record]
 
 
 def page_name(student: Student, taken: set[str]) -> str:
-    """Safe on every system, and new. For a Canvas upload it keeps the two numbers by which Canvas takes it back."""
-    label = student.label
-    who = student.name if label.file or student.id == student.name else f"{student.name} {student.id}"
+    """Safe on every system, and new. It keeps the numbers by which Canvas or Moodle takes it back."""
+    ending = student.newest.page
+    who = student.name if ending or student.id == student.name else f"{student.name} {student.id}"
     name = re.sub(r"[^\w-]+", "_", who).strip("_-").encode()[:100].decode(errors="ignore") or "student"
-    if label.file:  # Canvas reads the first numbers between underscores as IDs
-        name = f"{name.replace('_', '-')}{'-' * name.isdecimal()}_{label.id[:20]}_{label.file}"
-    copies = (f"{name}_feedback{f'-{copy}' * (copy > 1)}.html" for copy in range(1, len(taken) + 2))
-    page = next(page for page in copies if page.casefold() not in taken)
+    if ending:  # the platform looks for its numbers between underscores
+        name = name.replace("_", "-")
+        if name.isdecimal():
+            name += "-"
+    page, copies = f"{name}{ending}_feedback.html", count(2)
+    while page.casefold() in taken:
+        page = f"{name}{ending}_feedback-{next(copies)}.html"
     taken.add(page.casefold())
     return page
 
@@ -45,28 +54,35 @@ def feedback_page(
     title: str, record: Record, work: Work, results: Mapping[str, Result], exercises: Mapping[str, Exercise]
 ) -> str:
     """It is given one student's work and nothing else of the class. Results are those without `reveal`."""
-    answers = {name: work.answers.get(name, "").strip("\n") for name in results}
     return fill(
         "classroom/feedback.html",
-        title=title,
+        title=title or "your homework",
         record=record,
         notes=work.notes,
-        rows=[
-            (exercises[name], result, answers[name][:MOST_SHOWN] + " ..." * (len(answers[name]) > MOST_SHOWN))
-            for name, result in results.items()
-        ],
+        rows=[(exercises[name], result, _shown(work.answers.get(name, ""))) for name, result in results.items()],
         looks=LOOKS,
         number=number,
-        markdown=markdown,
+        markdown=feedback.markdown,
+        explained=feedback.html,
     )
+
+
+def _shown(answer: str) -> str:
+    answer = answer.strip("\n")
+    return answer if len(answer) <= MOST_SHOWN else f"{answer[:MOST_SHOWN]} ..."
 
 
 def class_page(graded: Graded) -> str:
     totals = [record.total for record in graded.records if record.status == "marked"]
     bands = Counter(min(int(BANDS * total / (graded.out_of or 1)), BANDS - 1) for total in totals)
+    noted = defaultdict(list)
+    for record in graded.records:
+        for note in record.notes:
+            noted[note.sort].append((record, note.text))
     return fill(
         "classroom/class.html",
         graded=graded,
+        noted=noted,
         median=median(totals) if totals else None,
         bands=[bands[band] for band in range(BANDS)],
         mistakes=_mistakes(graded.records, graded.exercises)[:MOST_MISTAKES],
@@ -81,17 +97,29 @@ def class_page(graded: Graded) -> str:
 
 def _mistakes(records: Sequence[Record], exercises: Mapping[str, Exercise]) -> list[CommonMistake]:
     """Commonest first."""
-    makers: dict[tuple[str, str, str], list[Record]] = {}
+    makers = defaultdict(list)
     for record in records:
         for name, mark in record.marks.items():
             if mark.key:
-                makers.setdefault((name, mark.key, mark.failed), []).append(record)
+                makers[name, mark.key, mark.failed].append(record)
     mistakes = []
     for (name, key, failed), those in makers.items():
-        exercise, code, check = exercises[name], key.partition("/")[2], ""
+        exercise, words, check = exercises[name], meaning(key), ""
+        if code := key.partition("/")[2]:
+            words += f" `{code}`"
         if failed:
             part, at = failed.split()
-            says = (exercise.checks if part == "public" else exercise.hidden)[int(at) - 1].says
-            check = f"{part.capitalize()} check {at}" + (f": {says}" if says else "")
-        mistakes.append(CommonMistake(exercise, meaning(key) + f" `{code}`" * bool(code), check, those))
+            checks = exercise.checks if part == "public" else exercise.hidden
+            check = f"{part.capitalize()} check {at}: {_what_it_tests(checks[int(at) - 1])}"
+        mistakes.append(CommonMistake(exercise, words, check, those))
     return sorted(mistakes, key=lambda mistake: -len(mistake.records))
+
+
+def _what_it_tests(check: Check) -> str:
+    """Its `says`, or else the check as its author wrote it."""
+    if check.says:
+        return check.says
+    fields = check.model_dump(mode="json", by_alias=True, exclude_unset=True)
+    written = yaml.safe_dump(fields, default_flow_style=True, allow_unicode=True, sort_keys=False, width=10_000)
+    written = written.strip()[1:-1].replace("`", "'")
+    return f"`{shorten(written, 240, placeholder=' ...')}`"

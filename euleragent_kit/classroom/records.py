@@ -6,8 +6,13 @@ from typing import NamedTuple
 
 from euleragent_kit.classroom.marks import Note
 from euleragent_kit.classroom.roster import Entry
+from euleragent_kit.classroom.spreadsheet import table_bytes
 from euleragent_kit.course.exercise import Exercise
 from euleragent_kit.course.result import Status
+
+# Only the first is a final mark.
+STATUSES = "marked", "held", "unmatched", "incomplete", "other homework", "unreadable", "missing"
+OWN_COLUMNS = "student", "total", "out_of", "status", "id", "notes"  # of grades.csv
 
 
 class Mark(NamedTuple):
@@ -22,7 +27,7 @@ class Record(NamedTuple):
     name: str
     id: str
     entry: Entry | None  # on the roster
-    status: str  # "marked", or why there is no final mark: "incomplete", "unreadable" or "missing"
+    status: str  # one of STATUSES
     marks: dict[str, Mark]  # of the exercises that were handed in
     notes: tuple[Note, ...]
     page: str = ""
@@ -45,9 +50,10 @@ class Record(NamedTuple):
 @dataclass(frozen=True, repr=False)
 class Graded:
     title: str
+    layout: str
     exercises: dict[str, Exercise]
     records: tuple[Record, ...]
-    notes: tuple[str, ...]  # about the class as a whole
+    notes: tuple[str, ...] = ()  # about the class as a whole
 
     @property
     def out_of(self) -> float:
@@ -56,11 +62,27 @@ class Graded:
     @property
     def summary(self) -> str:
         counts = Counter(record.status for record in self.records)
-        states = [state for state in ("incomplete", "unreadable", "missing") if counts[state]]
-        return ", ".join(f"{counts[state]} {state}" for state in ("marked", *states))
+        return ", ".join(f"{counts[status]} {status}" for status in STATUSES if counts[status] or status == "marked")
 
     def __repr__(self) -> str:
         return f"<Graded {self.summary}>"
+
+
+def grades_file(graded: Graded) -> bytes:
+    """grades.csv, which is for people."""
+    rows = [[OWN_COLUMNS[0], *graded.exercises, *OWN_COLUMNS[1:]]]
+    for record in graded.records:
+        points = [_cell(record.marks.get(name)) for name in graded.exercises]
+        totals = [number(record.total), number(record.out_of)] if record.out_of else ["", ""]
+        notes = " ".join(note.text for note in record.notes)
+        rows.append([record.name, *points, *totals, record.status, record.id, notes])
+    return table_bytes(rows)
+
+
+def _cell(mark: Mark | None) -> str:
+    if mark is None:
+        return ""
+    return "not run" if mark.status == "not run" else number(mark.points)
 
 
 def number(points: float) -> str:

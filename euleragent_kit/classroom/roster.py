@@ -1,147 +1,241 @@
-"""The class list: Canvas's gradebook export, or any CSV with a column of names."""
+"""The class list: Canvas's gradebook export, Moodle's grading worksheet, or any CSV with a column of names."""
 
-import csv
-import io
 import os
 import re
-import unicodedata
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property
-from typing import NamedTuple
 
 from euleragent_kit.base.errors import KitError
-from euleragent_kit.spec.source import Source
+from euleragent_kit.classroom.names import is_routine, own_words, squash, words
+from euleragent_kit.classroom.spreadsheet import read_id, read_table
 
-CANVAS = "ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section"  # in the order it imports
-OTHER = "Student ID", "ID number", "Username", "Login", "Email", "Email address"
-NAMES = "student", "name", "fullname", "studentname"
-SPLIT_NAMES = ("lastname", "firstname"), ("surname", "firstname")
+CANVAS_IDS = "ID", "SIS User ID", "SIS Login ID", "Integration ID"
+MOODLE_ID = "Identifier"
+ID_TITLES = (
+    *CANVAS_IDS,
+    MOODLE_ID,
+    "Student ID",
+    "ID number",
+    "OrgDefinedId",
+    "Username",
+    "Login",
+    "Email",
+    "Email address",
+)
+NAME_TITLES = (
+    ("student",),
+    ("name",),
+    ("fullname",),
+    ("studentname",),
+    ("lastname", "firstname"),
+    ("surname", "firstname"),
+)
+# Rows that describe the columns.
+NOT_STUDENTS = re.compile(
+    r"(?:max(?:imum)?|total)?(?:points|marks|score)(?:possible)?|(?:due)?date|total|average|mean|median|weight|outof"
+)
 ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
+PARTICIPANT = re.compile(r"(?i)participant\W*(\d+)")
+MAY_BE_A_COPY = re.compile(r"(.*)[ -]\d\d?")  # as Canvas and macOS number one
+MOST_WORDS = 8  # in a student's name
 
 
-def squash(text: str) -> str:
-    """Letters and digits only, as Canvas puts a name into a file's name. A number loses its leading zeros."""
-    letters = "".join(c for c in unicodedata.normalize("NFKC", text).casefold() if unicodedata.category(c)[0] in "LMN")
-    return letters.lstrip("0") or letters[:1] if letters.isdecimal() else letters
-
-
-class Entry(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Entry:
     name: str
-    ids: dict[str, str]  # by their titles in CANVAS or OTHER
+    ids: dict[str, str]  # by their titles in ID_TITLES
     cells: tuple[str, ...]  # the whole row
 
     @property
     def id(self) -> str:
-        return next((value for title, value in self.ids.items() if value and title not in CANVAS[-2:]), "")
+        return next(filter(None, self.ids.values()), "")
+
+    @property
+    def who(self) -> str:
+        return f"{self.name} ({self.id})" if self.name and self.id else self.name or self.id
+
+    @property
+    def logins(self) -> set[str]:
+        """Each ID, login and e-mail address, and the address's first part."""
+        return {login.casefold() for value in self.ids.values() for login in (value, value.partition("@")[0]) if login}
 
     @property
     def spellings(self) -> set[str]:
-        last, _, first = self.name.partition(",")
-        return {squash(self.name), squash(first + last)} - {""}
+        """The name, squashed, with the family name first and last."""
+        one, _, other = self.name.partition(",") if "," in self.name else self.name.rpartition(" ")
+        return {squash(one + other), squash(other + one)} - {""}
 
     @property
-    def keys(self) -> set[str]:
-        ids = [value for title, value in self.ids.items() if title not in CANVAS[-2:]]
-        return self.spellings | {squash(key) for value in ids for key in (value, value.partition("@")[0])} - {""}
+    def is_test_student(self) -> bool:
+        """Canvas adds one when a teacher looks at the course as a student."""
+        return "teststudent" in self.spellings
+
+
+Entries = tuple[Entry, ...]
+
+
+def either(entries: Entries) -> str:
+    return " or ".join(entry.who for entry in entries)
 
 
 @dataclass(frozen=True)
 class Roster:
-    header: tuple[str, ...]
-    possible: tuple[str, ...]  # Canvas's row of full marks
-    entries: tuple[Entry, ...]
+    """Without a file it is empty, and names nobody."""
 
-    @property
-    def is_from_canvas(self) -> bool:
-        """Only then is its `ID` the number in the names of Canvas's files."""
-        titles = self.entries[0].ids.keys()
-        return "ID" in titles and bool(self.possible or {"SIS User ID", "SIS Login ID"} & titles)
+    platform: str = ""  # "canvas" or "moodle", if that is where it is from
+    header: tuple[str, ...] = ()
+    full_marks: tuple[str, ...] = ()  # Canvas's row `Points Possible`
+    entries: Entries = ()
+
+    def cell(self, entry: Entry, title: str) -> str | None:
+        """None if there is no such column."""
+        at = self._columns.get(squash(title))
+        return None if at is None else entry.cells[at]
+
+    def with_id(self, number: str) -> Entries:
+        """By the number that Canvas or Moodle puts in a file's name."""
+        return self._by_id.get(squash(number), ())
+
+    def with_login(self, login: str) -> Entries:
+        return self._by_login.get(login.casefold(), ())
+
+    def called(self, text: str) -> Entries:
+        """Those with this name, ID or login, whatever its case and punctuation."""
+        return self._by_key.get(squash(text), ())
+
+    def named_by(self, name: str) -> Entries:
+        """Those whom a file's or folder's name names, if it adds only routine words, such as `hw1` and `(1)`."""
+        found: list[Entry] = []
+        if copy := MAY_BE_A_COPY.fullmatch(name):
+            found += self.with_login(copy[1])
+        elif self.with_login(name):
+            return _once([*self.with_login(name), *(one for one in self.called(name) if squash(name) in one.spellings)])
+        for run, others in _runs(name):
+            # Beside other words, `final` or `2` is not a login or an ID. But `hw1_1001` has no other reading.
+            is_the_number = len(run[0]) > 2 and [word for word in words(name) if word.isdecimal()] == run
+            if all(map(is_routine, others)) and (not others or is_the_number or not all(map(is_routine, run))):
+                found += self.called("".join(run))
+        return _once(found)
+
+    def named_in(self, name: str) -> Entries:
+        """As `named_by`, or else those whose name or login stands as whole words among any others."""
+        if exact := self.named_by(name):
+            return exact
+        found: list[Entry] = []
+        for run, _ in _runs(name):
+            if not all(map(is_routine, run)) and (called := self.called("".join(run))):
+                # `Joe Kim` holds the login `kim`, but may well be from Joseph Kim.
+                found += [*called, *(one for one, own in self._name_words.items() if set(run) <= own)]
+        return _once(found)
+
+    def resembling(self, name: str) -> Entries:
+        """Those who might have meant this name: it shares a word with theirs, holds it, or nearly spells it."""
+        own = own_words(name)
+        found = [one for one, theirs in self._name_words.items() if any(len(word) > 1 for word in theirs & set(own))]
+        keys = [key for key in self._by_key if len(key) > 2 and not is_routine(key)]
+        near = [key for key in keys if key in squash(name)]
+        near += [word for word in words(name) if word in self._by_key and not word.isdecimal()]
+        for text in ("".join(own), *own):
+            near += get_close_matches(text, keys, cutoff=0.8)
+        return _once([*found, *(one for key in near for one in self._by_key[key])])
 
     @cached_property
-    def by_key(self) -> dict[str, list[int]]:
-        found: dict[str, list[int]] = {}
-        for number, entry in enumerate(self.entries):
-            for key in entry.keys:
-                found.setdefault(key, []).append(number)
-        return found
+    def _columns(self) -> dict[str, int]:
+        return {squash(title): at for at, title in enumerate(self.header)}
 
     @cached_property
-    def by_id(self) -> dict[str, int]:
-        return {squash(entry.ids["ID"]): at for at, entry in enumerate(self.entries) if entry.ids.get("ID")}
+    def _by_id(self) -> dict[str, Entries]:
+        return _index((squash(one.id), one) for one in self.entries)
+
+    @cached_property
+    def _by_login(self) -> dict[str, Entries]:
+        return _index((login, one) for one in self.entries for login in one.logins)
+
+    @cached_property
+    def _by_key(self) -> dict[str, Entries]:
+        return _index((key, one) for one in self.entries for key in one.spellings | set(map(squash, one.logins)))
+
+    @cached_property
+    def _name_words(self) -> dict[Entry, set[str]]:
+        return {one: set(words(one.name)) for one in self.entries}
+
+
+def _runs(name: str) -> Iterator[tuple[list[str], list[str]]]:
+    """Each run of a name's words, and the words round it."""
+    found = words(name)
+    for start in range(len(found)):
+        for stop in range(start + 1, min(start + MOST_WORDS, len(found)) + 1):
+            yield found[start:stop], found[:start] + found[stop:]
+
+
+def _once(entries: Iterable[Entry]) -> Entries:
+    return tuple(dict.fromkeys(entries))
+
+
+def _index(pairs: Iterable[tuple[str, Entry]]) -> dict[str, Entries]:
+    index: dict[str, Entries] = {}
+    for key, entry in pairs:
+        if key:
+            index[key] = (*index.get(key, ()), entry)
+    return index
 
 
 def read_roster(path: str | os.PathLike[str]) -> Roster:
-    name, source = os.fspath(path), Source.of_file(path)
-    if source.fault:
-        raise KitError(f"Cannot read {name}: it is not UTF-8 text of 5 MB or less. In Excel, save it as 'CSV UTF-8'.")
-    if not source.text.strip():
-        raise KitError(f"{name} is empty. Export it from the gradebook as CSV.")
-    if curly := re.search(r"(?m)(?:^|[,;\t]) *[“„]", source.text):
-        line = source.text.count("\n", 0, curly.end()) + 1
-        raise KitError(f'{name}, line {line}: a cell starts with a curly quote. CSV needs straight ones: ".')
-    # The separator is the one that gives a header with a column of names.
-    tables = [table for separator in ",;\t" if (table := _from_header(name, source.text, separator))]
-    if not tables:
-        raise KitError(f"{name} has no header with a `Student` or `Name` column. Export it from the gradebook as CSV.")
-    (_, header), *rows = max(tables, key=lambda table: len(table[0][1]))
+    name = os.fspath(path)
+    table = read_table(path, lambda titles: bool(_name_columns(titles)) or _is_worksheet(titles))
+    if not table:
+        raise KitError(
+            f"{name} has no header with a `Student` or `Name` column. Export it from the gradebook as CSV, in English."
+        )
+    (_, header), *rows = table
     titles = list(map(squash, header))
-    known = CANVAS if {"id", "section"} <= set(titles) else CANVAS + OTHER
-    columns = {title: titles.index(squash(title)) for title in known if squash(title) in titles}
-    possible: tuple[str, ...] = ()
-    entries: dict[tuple[str, str], Entry] = {}
-    for line, row in rows:
-        if any(row[len(header) :]):
-            raise KitError(f"{name}, line {line}: more cells than the header has. Put quotes round a name's comma.")
-        cells = (*row, *[""] * (len(header) - len(row)))
-        student = ", ".join(filter(None, (cells[at] for at in _name_columns(titles))))
-        ids = {title: _id(cells[at]) for title, at in columns.items()}
+    id_columns = {title: titles.index(squash(title)) for title in ID_TITLES if squash(title) in titles}
+    full_marks: tuple[str, ...] = ()
+    entries: dict[str, Entry] = {}
+    for line, cells in rows:
+        student = ", ".join(cells[at] for at in _name_columns(titles) if cells[at])
+        try:
+            entry = Entry(student, {title: _id(title, cells[at]) for title, at in id_columns.items()}, cells)
+        except KitError as error:
+            raise KitError(f"{name}, line {line}: {error}") from None
         if squash(student) == "pointspossible":
-            possible = cells
-        elif (squash(student) or any(ids.values())) and row != header:
-            entry = Entry(student, ids, cells)
-            if "ID" in ids and ROUNDED.fullmatch(lost := cells[columns["ID"]]):
-                raise KitError(f"{name}, line {line}: a spreadsheet has rounded the ID to {lost}. Export it again.")
-            first = entries.setdefault((entry.id.casefold(), "" if entry.id else str(line)), entry)
+            full_marks = cells
+        elif squash(entry.who) and not NOT_STUDENTS.fullmatch(squash(entry.who)):
+            first = entries.setdefault(entry.id.casefold() or f"line {line}", entry)
             if first.name != student:
                 raise KitError(f"{name}, line {line}: {student} has the ID {entry.id}, and so has {first.name}.")
     if not entries:
         raise KitError(f"{name} has a header, but no students.")
-    return Roster(tuple(header), possible, tuple(entries.values()))
+    return Roster(_platform(titles, full_marks), header, full_marks, tuple(entries.values()))
 
 
-def _from_header(name: str, text: str, separator: str) -> list[tuple[int, list[str]]]:
-    """Each row with its line number, from the header on."""
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    rows: list[tuple[int, list[str]]] = []
-    try:
-        for row in reader:
-            whole = not any(other in cell.strip() for cell in row for other in ",;\t" if squash(cell) in NAMES)
-            if rows or (whole and _name_columns(list(map(squash, row)))):
-                if any("\n" in cell and separator in cell for cell in row) and len(row) < len(
-                    (rows or [(0, row)])[0][1]
-                ):
-                    raise csv.Error("a quote is never closed")
-                rows.append((reader.line_num, list(map(_cell, row))))
-    except csv.Error as error:
-        raise KitError(f"{name}, after line {rows[-1][0] if rows else 0}: {error}.") from None
-    return rows
+def _platform(titles: list[str], full_marks: tuple[str, ...]) -> str:
+    if _is_worksheet(titles):
+        return "moodle"
+    if "id" in titles and (full_marks or "sisuserid" in titles or "sisloginid" in titles):
+        return "canvas"
+    return ""
+
+
+def _is_worksheet(titles: list[str]) -> bool:
+    """With anonymous marking it has no names."""
+    return "identifier" in titles and "grade" in titles
 
 
 def _name_columns(titles: list[str]) -> list[int]:
-    for wanted in (*((name,) for name in NAMES), *SPLIT_NAMES):
+    for wanted in NAME_TITLES:
         if set(wanted) <= set(titles):
             return [titles.index(title) for title in wanted]
     return []
 
 
-def _cell(text: str) -> str:
-    """Without the guards that keep a cell text in Excel: Canvas's ="...", and a leading apostrophe."""
-    text = " ".join(unicodedata.normalize("NFC", text).split())
-    return re.sub(r"""^="(.*)"$|^'([=+@\d-].*)""", r"\1\2", text)
-
-
-def _id(text: str) -> str:
-    """A spreadsheet makes 1001 into 1001.00 or 1,001. What it has rounded could name another student."""
-    if number := re.fullmatch(r"(\d+|\d{1,3}(?:[,. '’]\d{3})+)(?:[.,]00?)?", text):
-        return re.sub(r"\D", "", number[1])
-    return "" if ROUNDED.fullmatch(text) else text
+def _id(title: str, cell: str) -> str:
+    if ROUNDED.fullmatch(cell):  # what is left of it could name another student
+        if title == "ID":
+            raise KitError(f"a spreadsheet has rounded the ID to {cell}. Export it again.")
+        return ""
+    if participant := PARTICIPANT.fullmatch(cell):
+        return read_id(participant[1])
+    return read_id(cell).removeprefix("#")  # Brightspace puts one before each ID

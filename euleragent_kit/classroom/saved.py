@@ -7,14 +7,16 @@ from pathlib import Path
 
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.shown import Shown
-from euleragent_kit.classroom.download import files_in_folder
+from euleragent_kit.classroom.download import File, files_in_folder
+from euleragent_kit.classroom.handout import digest, handout_of, record_in, set_ups_in
 from euleragent_kit.classroom.marks import mark, named, read_work
 from euleragent_kit.classroom.records import number
 from euleragent_kit.course.cells import significant_lines
-from euleragent_kit.course.exercise import Exercise
+from euleragent_kit.course.exercise import Exercise, read_exercise
 from euleragent_kit.course.feedback import headline
 from euleragent_kit.course.result import Result
 from euleragent_kit.render.page import fill
+from euleragent_kit.spec.source import Source
 
 
 @dataclass(frozen=True, repr=False)
@@ -54,28 +56,43 @@ def saved_score(exercises: Mapping[str, Exercise], folder: Path, ran: Mapping[st
 
     `ran` has the answers that were last run, to notice a notebook that is not saved.
     """
-    copies = []
+    ours, copies = handout_of(exercises.values()), []
     with suppress(OSError):
-        notebooks = files_in_folder(folder, lambda path: path.suffix != ".ipynb")
-        works = [(file, read_work([file], exercises)) for file in sorted(notebooks, key=lambda file: file.saved)]
-        copies = [(file.name, work) for file, work in works if work.answers]
+        for file in sorted(files_in_folder(folder, lambda path: path.suffix != ".ipynb"), key=lambda file: file.saved):
+            work = read_work([file], exercises, lambda found: not found.differences(ours))
+            if work.answers:
+                copies.append((file, work))
     if not copies:
         raise KitError(
             f"No saved notebook in {folder} has this homework. Save it, or if you moved it, restart the kernel."
         )
     *older, (file, work) = copies
-    results = mark(work, exercises, run_code=True)
+    given = _as_handed_out(file) or exercises
+    results = mark(work, given, run_code=True)
     notes = [note.text for note in work.notes]
-    if stale := [
-        name
-        for name in work.answers
-        if name in ran and significant_lines(ran[name]) != significant_lines(work.answers[name])
-    ]:
+    if given != exercises:
+        notes.append("The checks that you last ran are not those that were handed out. This score is on the originals.")
+    saved = {name: significant_lines(answer) for name, answer in work.answers.items()}
+    if stale := [name for name in saved if name in ran and significant_lines(ran[name]) != saved[name]]:
         notes.append(
             f"The file's answer to {named(stale)} is not the one that you last ran. Run it, save, and try again."
         )
     if older:
-        notes.append(
-            f"This homework is also in {named([name for name, _ in older])}. Take care which file you hand in."
-        )
-    return SavedScore(file, exercises, results, tuple(notes))
+        others = named([other.name for other, _ in older])
+        notes.append(f"This homework is also in {others}. Take care which file you hand in.")
+    return SavedScore(file.name, given, results, tuple(notes))
+
+
+def _as_handed_out(file: File) -> dict[str, Exercise]:
+    """A score on checks that the student has changed would say nothing about the mark."""
+    notebook = file.read()
+    originals = set_ups_in(notebook)
+    if recorded := record_in(notebook).get("checks"):
+        originals = [texts for texts in originals if digest(texts) == recorded]
+        if not originals:
+            raise KitError(
+                f"There is no score, because the cell with the checks has been changed in {file.name}. Your teacher "
+                "marks with the original checks. Copy your answers into a fresh copy of the homework."
+            )
+    exercises = [read_exercise(Source.of_text(text)) for text in next(iter(originals), ())]
+    return {exercise.name: exercise for exercise in exercises}

@@ -1,34 +1,18 @@
-"""Whose is each file? Only the first part of its path says so: the rest is the student's to choose."""
+"""Labelled files -> students. Work that is not surely one student's is nobody's until the teacher says whose."""
 
-import re
-from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from hashlib import sha256
 
+from euleragent_kit.base.errors import KitError
 from euleragent_kit.classroom.download import File
-from euleragent_kit.classroom.roster import Entry, Roster, squash
+from euleragent_kit.classroom.layouts import Label, Labels
+from euleragent_kit.classroom.names import own_words
+from euleragent_kit.classroom.roster import Entries, Entry, Roster
 
-# NAME[_LATE]_USER_FILE_the student's own name for it. NAME is in any script, or empty.
-CANVAS = re.compile(
-    r"(?P<name>.*?)(?P<late>_LATE|_late)?_(?P<id>\d+)_(?:(?P<file>[1-9]\d*)_(?P<rest>.*)|(?:text|link)\.html)",
-    re.DOTALL,
-)
-ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z\d]{5})_(?P<file>\d+)_(?P<rest>.*)", re.DOTALL)
-COPY = re.compile(r"(?i)(?: ?\(\d+\)|-copy\d*|[ -]+copy|-\d\d?)$")
-GROUP = re.compile(
-    r"(?i)submissions(?: ?\(\d+\))?|late|(?:hw|homework|assignment|lesson|week|section|class)[ _-]?(?:\d+|[a-z])?"
-)
-HOMEWORK = re.compile(r"(?i)(?:^|[ _-])(?:hw|homework|assignment)[ _-]?\d{0,2}(?=$|[ _-])")
-
-
-class Label(NamedTuple):
-    """What the name of a file or folder says."""
-
-    name: str
-    id: str = ""  # Canvas's, of the user
-    file: str = ""  # Canvas's, of the upload: a later one is higher
-    late: bool = False
+DOCUMENTS = ".pdf", ".doc", ".docx"  # what is handed in by mistake
 
 
 @dataclass
@@ -36,123 +20,112 @@ class Student:
     name: str
     id: str = ""
     entry: Entry | None = None
-    files: list[File] = field(default_factory=list)
-    label: Label = Label("")  # of the newest upload
-    doubt: str = ""  # about who this is. It may name others, so it is for the teacher only.
+    uploads: Labels = field(default_factory=dict)
+    code: str = ""  # of unmatched work: what unmatched.csv knows it by
+    could_be: Entries = ()  # whose that work may be
+    held_for: list[str] = field(default_factory=list)  # the unmatched work that may be this student's
+    namesake: str = ""  # without a roster: someone who may be the same student
+
+    @property
+    def files(self) -> list[File]:
+        """A platform's order of uploads comes before the times of saving."""
+        return [file._replace(saved=(*(label.order or (0,)), *file.saved)) for file, label in self.uploads.items()]
+
+    @property
+    def newest(self) -> Label:
+        return max(self.uploads.values(), key=lambda label: label.order)
+
+    @property
+    def work(self) -> str:
+        """The name of a file that stands for it all."""
+        return min(self.uploads, key=lambda file: (not file.may_hold_answers, file.name)).name
 
 
-def unwrapped(files: list[File], zipped: bool, roster: Roster | None, lessons: Collection[str]) -> list[File]:
-    """Without the folders that a class or a part of it was put in. A student's own folder stays."""
-    folders: dict[str, list[File]] = {}
-    for file in files:
-        if len(file.parts) > 1:
-            folders.setdefault(file.parts[0], []).append(file._replace(parts=file.parts[1:]))
-    alone = len({file.parts[0] for file in files if file.may_hold_answers}) == 1
+def students_of(
+    labels: Labels, roster: Roster, assigned: Mapping[str, Entry | None]
+) -> tuple[list[Student], list[File]]:
+    """Those of the roster in its order, then any others; and the files that are no submission, such as a README.
 
-    def holds_students(name: str, inside: list[File]) -> bool:
-        work = [(_label(file, lessons, roster), file) for file in inside if file.may_hold_answers]
-        if roster and _candidates(Label(name), roster):
-            return False
-        if len({canvas_user(file) for file in inside} - {""}) > 1:
-            return True
-        if GROUP.fullmatch(name) or name in lessons:  # unless nothing inside names a student either
-            return any(len(file.parts) > 1 or not _is_group(label.name, lessons) for label, file in work)
-        people = {
-            (COPY.sub("", label.name), label.id)
-            for label, file in work
-            # Two loose notebooks in a folder on disk are more likely one student's two tries.
-            if (zipped or roster or label.id or len(file.parts) > 1)
-            and not (file.parts[0] == "notebooks" or _is_group(label.name, lessons))
-        }
-        if roster and len({at for person in people for at in _candidates(Label(*person), roster)}) > 1:
-            return True
-        return alone and (len(people) > 1 or all(file.parts[0] == name for _, file in work))
-
-    groups = {name for name, inside in folders.items() if holds_students(name, inside)}
-    if not groups:
-        return files
-    opened = [file._replace(parts=file.parts[file.parts[0] in groups and len(file.parts) > 1 :]) for file in files]
-    return unwrapped(opened, zipped, roster, lessons)
+    `assigned` is what the teacher has said of unmatched work, by its code.
+    """
+    senders: dict[tuple[str, str, tuple[str, ...]], Student] = {}
+    for file, label in labels.items():
+        sender = senders.setdefault((label.name, label.id, label.place), Student(label.name or label.id, label.id))
+        sender.uploads[file] = label
+    strays = [file for sender in senders.values() if not _is_submission(sender) for file in sender.uploads]
+    submitted = [sender for sender in senders.values() if _is_submission(sender)]
+    submitted.sort(key=lambda sender: (sender.name.casefold(), sender.id, sender.newest.place))
+    students = _matched(submitted, roster, assigned) if roster.entries else _unlisted(submitted)
+    return students, strays
 
 
-def _is_group(name: str, lessons: Collection[str]) -> bool:
-    return bool(GROUP.fullmatch(name)) or name.startswith((*lessons,))
+def _is_submission(sender: Student) -> bool:
+    is_work = any(file.may_hold_answers or file.name.lower().endswith(DOCUMENTS) for file in sender.uploads)
+    return is_work or bool(sender.id or sender.newest.fits)
 
 
-def canvas_user(file: File) -> str:
-    """The user's name, if the file's own name has the long numbers of a real download."""
-    found = CANVAS.fullmatch(file.parts[-1])
-    return found["name"] or found["id"] if found and len(found["file"] or "") > 2 else ""
+def _matched(senders: list[Student], roster: Roster, assigned: Mapping[str, Entry | None]) -> list[Student]:
+    listed = {entry: Student(entry.name or entry.id, entry.id, entry) for entry in roster.entries}
+    contested, unmatched = _contested(senders), []
+    for sender in senders:
+        label = sender.newest
+        if len(label.fits) == 1 and not label.is_doubtful and label.fits[0] not in contested:
+            listed[label.fits[0]].uploads |= sender.uploads
+            continue
+        sender.code = _code(sender)
+        if owner := assigned.get(sender.code):
+            # The platform would return a page with this label to someone else.
+            listed[owner].uploads |= {file: each._replace(page="") for file, each in sender.uploads.items()}
+            continue
+        if sender.code not in assigned:
+            sender.could_be = label.fits or _guesses(sender, roster)
+        for entry in sender.could_be:
+            listed[entry].held_for.append(sender.work)
+        unmatched.append(sender)
+    return [one for entry, one in listed.items() if one.uploads or not entry.is_test_student] + unmatched
 
 
-def students_of(files: Iterable[File], roster: Roster | None, lessons: Collection[str]) -> list[Student]:
-    """Those of the roster in its order, with or without files, and then any others."""
-    labelled = [(_label(file, lessons, roster), file) for file in files]
-    if not _is_canvas(labelled, lessons, roster):
-        labelled = [(Label(_stem(file.parts[0], lessons)) if label.id else label, file) for label, file in labelled]
-    fits = {label[:2]: _candidates(label, roster) if roster else [] for label, _ in labelled}
-    claims = Counter(at for _, at in {(id, at) for (_, id), found in fits.items() if id for at in found})
-    listed = [Student(entry.name or entry.id, entry.id, entry) for entry in (roster.entries if roster else ())]
-    others: dict[tuple[str, str], Student] = {}
-    for label, file in sorted(labelled, key=lambda pair: int(pair[0].file or 0)):
-        found = fits[label[:2]]
-        if len(found) == 1 and claims[found[0]] < 2:
-            student = listed[found[0]]
-        else:
-            student = others.setdefault(label[:2], Student(label.name or label.id, label.id))
-            if roster:
-                names = " or ".join(f"{listed[at].name} ({listed[at].id})".removesuffix(" ()") for at in found)
-                also = ", and so could another submission" * (len(found) == 1)
-                student.doubt = f"It could be from {names}{also}." if found else "Nobody on the roster fits this name."
-        student.files.append(file._replace(saved=(int(label.file or 0), *file.saved)))
-        student.label = label
-    for student in () if roster else others.values():
-        if (plain := COPY.sub("", student.name)) != student.name and (plain, "") in others:
-            student.doubt = f"This may be a second submission from {plain}. It is marked as another student's."
-    return listed + sorted(others.values(), key=lambda student: (student.name.casefold(), student.id))
+def _contested(senders: list[Student]) -> set[Entry]:
+    """Those whom two users of a platform fit, or the same name in two sections."""
+    users, places = defaultdict(set), defaultdict(set)
+    for sender in senders:
+        label = sender.newest
+        if len(label.fits) == 1 and not label.is_doubtful:
+            if label.id:
+                users[label.fits[0]].add((label.id, label.name))
+            else:
+                places[label.fits[0]].add(label.place)
+    return {entry for claims in (users, places) for entry, origins in claims.items() if len(origins) > 1}
 
 
-def _is_canvas(labelled: list[tuple[Label, File]], lessons: Collection[str], roster: Roster | None) -> bool:
-    """Not if one "user" would have handed in the whole class's files: cs_101_20270001_a, cs_101_20270002_b, ..."""
-    users = {label[:2] for label, _ in labelled}
-    if len(users) > 1 or (roster and _candidates(labelled[0][0], roster)):
-        return True
-    own_names = {
-        _stem(file.parts[0], lessons).partition(f"_{label.file}_")[2] for label, file in labelled if label.file
-    }
-    return len({COPY.sub("", name) for name in own_names}) < 2
+def _guesses(sender: Student, roster: Roster) -> Entries:
+    if sender.id:  # a platform does not misspell a name
+        return roster.called(sender.name)
+    inside = [entry for file in sender.uploads for part in file.parts for entry in roster.named_in(part)]
+    return tuple(dict.fromkeys([*roster.resembling(sender.name), *inside]))
 
 
-def _stem(name: str, lessons: Collection[str]) -> str:
-    """A file's name without its ending, or the lesson that it is."""
-    stem = re.sub(r"(?i)\.ipynb.*|\.\w+$", "", name)
-    lesson = "|".join([*map(re.escape, lessons), r"lesson[ _-]?\d\d?"])
-    return re.sub(rf"(?i)[ ._-]*(?:{lesson})(?: ?\(\d+\))?", "", stem).strip(" ._-") or stem
+def _code(sender: Student) -> str:
+    """From the names and the contents, so that next week's `hw.ipynb` is not taken for the same student's."""
+    digest = sha256()
+    for file in sorted(sender.uploads, key=lambda file: file.name):
+        digest.update(f"{sender.name}/{sender.newest.place}/{file.parts[-1]}".encode())
+        with suppress(KitError):
+            digest.update(file.read())
+    return f"w{digest.hexdigest()[:10]}"  # with a letter first, no spreadsheet takes it for a number
 
 
-def _label(file: File, lessons: Collection[str], roster: Roster | None) -> Label:
-    if len(file.parts) > 1:
-        return Label(file.parts[0])
-    name = file.parts[0]
-    for lesson in lessons:  # its number would pass for one of Canvas's
-        name = name.replace(f"_{lesson}", "_lesson0")
-    found = ANONYMOUS.fullmatch(name) or CANVAS.fullmatch(name)
-    if not found:
-        return Label(_stem(file.parts[0], lessons) or name)
-    # A name that ends in a number, such as student_7, moves Canvas's two numbers along by one.
-    longer = f"{found['name']}_{found['id']}"
-    if roster and (upload := re.match(r"(\d+)_", found["rest"] or "")):
-        at = roster.by_id.get(squash(found["file"]))
-        if at is not None and squash(longer) in roster.entries[at].spellings:
-            return Label(longer, found["file"], upload[1])
-    return Label(found["name"], found["id"], (found["file"] or "")[:18], bool(found["late"]))
-
-
-def _candidates(label: Label, roster: Roster) -> Sequence[int]:
-    if label.name == "anon" and label.id:
-        return []
-    if label.id and (roster.is_from_canvas or not label.name):  # a namesake with another ID is someone else
-        return [roster.by_id[squash(label.id)]] if squash(label.id) in roster.by_id else []
-    plain = COPY.sub("", label.name)
-    tries = (roster.by_key.get(squash(name)) for name in (label.name, plain, HOMEWORK.sub("", plain)))
-    return next(filter(None, tries), [])
+def _unlisted(senders: list[Student]) -> list[Student]:
+    """Without a roster, each name is a student."""
+    uses = Counter(sender.name for sender in senders)
+    first_with: dict[tuple[str, ...], Student] = {}
+    for sender in senders:
+        if sender.id:
+            continue
+        own = own_words(sender.name)
+        first = first_with.setdefault(own, sender)
+        if first is not sender and sender.name.casefold().startswith(first.name.rpartition("/")[2].casefold()):
+            sender.namesake = first.name
+        if uses[sender.name] > 1:
+            sender.name = "/".join([*sender.newest.place, sender.name])
+    return senders

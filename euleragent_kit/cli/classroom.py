@@ -4,11 +4,12 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 
 T = TypeVar("T")
+LAYOUTS = "canvas", "moodle", "blackboard", "brightspace", "folders", "files"  # here, so that --help imports nothing
 
 
 @click.command()
@@ -36,34 +37,44 @@ def assign(exercises: str, out: str, title: str | None) -> None:
 @click.option("--out", required=True, metavar="OUT", help="The folder for marks and pages.")
 @click.option("--exercises", metavar="EXERCISES", help="What you gave to `assign`. Default: the lessons' exercises.")
 @click.option("--lessons", metavar="1,2,3", help="Mark these lessons. Default: those that were handed in.")
-@click.option("--roster", metavar="FILE.csv", help="The gradebook's export, or another list of students.")
-@click.option("--column", metavar="TITLE", help="The gradebook's assignment for these marks. Default: a new one.")
-@click.option("--run-code", is_flag=True, help="Run Python answers, with your own rights. This is no sandbox.")
-def grade(
-    download: str,
-    out: str,
-    exercises: str | None,
-    lessons: str | None,
-    roster: str | None,
-    column: str | None,
-    run_code: bool,
-) -> None:
-    """Mark a class. DIR is a zip, or a folder of notebooks or of students' folders."""
+@click.option(
+    "--roster", metavar="FILE.csv", help="Canvas's gradebook export, Moodle's grading worksheet, or any list."
+)
+@click.option("--column", metavar="TITLE", help="Canvas's assignment for these marks. Default: a new one.")
+@click.option(
+    "--layout",
+    type=click.Choice(LAYOUTS, case_sensitive=False),
+    help="How DIR says whose each file is. Default: the one that fits.",
+)
+@click.option(
+    "--handout",
+    "handouts",
+    multiple=True,
+    metavar="FILE.ipynb",
+    help="What you handed out, if you have changed its tasks since.",
+)
+@click.option("--zip-encoding", metavar="NAME", help="Of the names in a zip from Windows, such as cp949.")
+@click.option("--run-code", is_flag=True, help="Run Python answers, each confined to a folder of its own. Needs Linux.")
+@click.option(
+    "--run-code-unconfined", is_flag=True, help="Run them with your own rights where they cannot be confined."
+)
+def grade(download: str, out: str, lessons: str | None, **options: Any) -> None:
+    """Mark a class. DIR is a course platform's download, or any zip or folder of students' notebooks."""
     from euleragent_kit.base.text import printable
     from euleragent_kit.classroom import grading, output
 
-    if column and not roster:
+    if options["column"] and not options["roster"]:
         raise click.UsageError("--column names a column of the roster, so it needs --roster.")
-    if lessons is not None and (exercises or not re.fullmatch(r"\d\d?( *, *\d\d?)*", lessons)):
+    if options["handouts"] and not options["exercises"]:
+        raise click.UsageError("--handout names a homework's notebook, so it needs --exercises.")
+    if lessons is not None and (options["exercises"] or not re.fullmatch(r"\d\d?( *, *\d\d?)*", lessons)):
         raise click.UsageError("--lessons takes numbers, such as 1,2,3, and does not go with --exercises.")
-    if run_code:
-        click.echo("Running students' Python with your own rights. This is no sandbox.", err=True)
     numbers = [int(number) for number in lessons.split(",")] if lessons else []
-    graded = grading.grade(
-        download, out, exercises=exercises, lessons=numbers, roster=roster, column=column, run_code=run_code, watch=_bar
-    )
+    graded = grading.grade(download, out, lessons=numbers, watch=_bar, **options)
     lines = [f"{record.who}: {note.sort}: {note.text}" for record in graded.records for note in record.notes]
-    lines += [*[""] * bool(lines), f"Students: {graded.summary}.", *graded.notes]
+    if lines:
+        lines.append("")
+    lines += [f"Layout: {graded.layout}.", f"Students: {graded.summary}.", *graded.notes]
     lines += [f"The marks are in {Path(out, output.GRADES)}. Open {Path(out, output.CLASS_PAGE)} first."]
     click.echo("\n".join(map(printable, lines)))
 

@@ -39,14 +39,16 @@ def text(result: Result) -> str:
     return "\n".join(lines)
 
 
-def html(result: Result) -> str:
+def html(result: Result, verdict: str = "") -> str:
+    """`verdict` replaces the first words, for a page that is read when it is too late to try again."""
     from markupsafe import Markup
 
     mistake, sides = result.mistake, _sides(result)
     report = mistake.report if mistake else None
+    tone, words, sentence = headline(result)
     return fill(
         "feedback.html",
-        headline=headline(result),
+        headline=(tone, verdict or words, sentence),
         sides=[
             (side, _drawn(run, "fault" if mistake and run is mistake.actual else "current").img())
             for side, run in sides

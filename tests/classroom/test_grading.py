@@ -4,6 +4,9 @@ import json
 import os
 import random
 import re
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import nbformat
@@ -12,13 +15,19 @@ from classes import (
     CODE,
     EXERCISES,
     HALF,
+    OUT,
     RIGHT,
     ROSTER,
+    answered,
     command,
+    grade,
     marks,
     notebook,
+    pages,
     rows,
     set_homework,
+    snapshot,
+    statuses,
     totals,
     write,
     zipped,
@@ -26,17 +35,16 @@ from classes import (
 from graphs import ROOT
 
 from euleragent_kit.base.errors import KitError
-from euleragent_kit.classroom import download
+from euleragent_kit.classroom import download, grading
 from euleragent_kit.classroom import marks as marking
 from euleragent_kit.classroom.homework import read_homework
 from euleragent_kit.course import checker
-from euleragent_kit.course.cells import cells_in, read_cell, significant_lines, write_cell
+from euleragent_kit.course.cells import cells_in, significant_lines, write_cell
 from euleragent_kit.course.exercise import public_copy
 from euleragent_kit.course.library import practice, practice_files
 from euleragent_kit.notebook import exercise as magic
 
 TEMPLATE = ROOT / "examples" / "homework"
-OUT = Path("out")
 
 
 @pytest.fixture(autouse=True)
@@ -46,23 +54,6 @@ def course(tmp_path, monkeypatch):
     monkeypatch.setattr(magic, "_last_run", {})
     set_homework(tmp_path / "hw")
     write(tmp_path, {"roster.csv": ROSTER})
-
-
-def grade(files, *options, status=0):
-    write(Path(), {"in.zip": zipped(files)})
-    return command("grade", "in.zip", "--exercises", "hw", "--out", OUT, *options, status=status)
-
-
-def answered(handout, answers):
-    filled = json.loads(Path(handout).read_bytes())
-    for cell in filled["cells"]:
-        if (found := read_cell("".join(cell["source"]))) and found.name in answers:
-            cell["source"] = write_cell(found.name, answers[found.name])
-    return json.dumps(filled).encode()
-
-
-def pages():
-    return {page.name: page.read_text(encoding="utf-8") for page in (OUT / "feedback").iterdir()}
 
 
 def test_the_whole_way_with_the_template():
@@ -192,8 +183,8 @@ def test_python_answers(monkeypatch):
     row = marks(OUT)["A, Student"]
     assert (row["code"], row["out_of"], row["status"]) == ("not run", "3.5", "incomplete") and "--run-code" in said
     assert len(rows(OUT / "gradebook_import.csv")) == 2
-    said = grade(files, "--run-code")
-    assert totals(OUT) == {"a": "4.5", "b": "3.5", "c": "3.5"} and "b (1002): stopped" in said and "no sandbox" in said
+    said = grade(files, "--run-code-unconfined")
+    assert totals(OUT) == {"a": "4.5", "b": "3.5", "c": "3.5"} and "b (1002): stopped" in said
     assert "key: None" in pages()["c_1003_3_feedback.html"]
 
 
@@ -271,7 +262,8 @@ def test_without_exercises_the_lessons_that_were_handed_in_are_marked():
     said = command("grade", "in", "--out", OUT)
     first, second = (sum(practice(one).points for one in lessons[name]) for name in plain)
     assert {name: float(total) for name, total in totals(OUT).items()} == {"a": first + second, "b": first}
-    assert [name for name in marks(OUT)["b"] if name in practice_files()] == [*lessons[plain[0]], *lessons[plain[1]]]
+    in_order = [cell.name for name in plain for cell in cells_in((ROOT / "notebooks" / f"{name}.ipynb").read_bytes())]
+    assert [name for name in marks(OUT)["b"] if name in practice_files()] == list(dict.fromkeys(in_order))
     assert {marks(OUT)["b"][name] for name in lessons[plain[1]]} == {""} and f"Not handed in: {plain[1]}" in said
     command("grade", "in", "--lessons", f"{plain[0][:2]},{plain[1][:2]}", "--out", OUT)
     assert (float(marks(OUT)["b"]["total"]), float(marks(OUT)["b"]["out_of"])) == (first, first + second)
@@ -291,6 +283,9 @@ def test_without_exercises_the_lessons_that_were_handed_in_are_marked():
         ("in --lessons 77", "Lesson 77"),
         ("in --lessons x", "takes numbers"),
         ("in --column x", "needs --roster"),
+        ("in --handout x", "needs --exercises"),
+        ("in --exercises hw --handout in/a.ipynb", "not a notebook that `euleragent assign` made"),
+        ("in --layout moodle", "No file in the download is named as Moodle"),
         ("in --exercises empty", "no exercise files"),
         ("in --exercises hw --out roster.csv", "Cannot write"),
     ],
@@ -340,3 +335,80 @@ def test_the_last_cell_scores_the_saved_file_under_any_name():
         Path(name).unlink()
     with pytest.raises(KitError, match="No saved notebook"):
         eval(cells[-1].source, names)
+
+
+def test_an_answer_beats_an_untouched_cell_wherever_it_is():
+    said = grade({"above.ipynb": notebook(RIGHT, write_cell("pick", ""), write_cell("sort", "# later"))})
+    assert totals(OUT) == {"above": "3.5"} and "above:" not in said
+
+
+def test_a_run_that_marks_nobody_leaves_the_earlier_marks():
+    grade({"a.ipynb": notebook(RIGHT)})
+    before = snapshot(OUT)
+    assert "Are these the exercises" in grade({"a.ipynb": notebook({"q9": "b"})}, status=2)
+    assert snapshot(OUT) == before
+
+
+@pytest.mark.parametrize("locked", ["grades.csv", "gradebook_import.csv", "class.html", "feedback/a_feedback.html"])
+def test_with_one_file_open_in_excel_nothing_changes(locked, monkeypatch):
+    grade({"a.ipynb": notebook(RIGHT), "b.ipynb": notebook(RIGHT)}, roster="Student,ID,SIS Login ID\na,1,a\nb,2,b")
+    write(OUT, {"feedback/b_2_feedback.html": "edited"})
+    locked = OUT / locked.replace("a_feedback", "a_1_feedback")
+    before, replace = snapshot(OUT), Path.replace
+
+    def as_on_windows(source, target):
+        if locked in (source, target):
+            raise PermissionError(13, "Access is denied", str(locked))
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    said = grade({"a.ipynb": notebook(HALF)}, "--roster", "roster.csv", status=2)
+    assert locked.name in said and "open in another program" in said and snapshot(OUT) == before
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows ends a process without telling it")
+def test_a_terminated_run_leaves_no_drafts():
+    grade({"a.ipynb": notebook(RIGHT)})
+    before = snapshot(OUT)
+    write(OUT, {".drafts-of-a-killed-run/grades.csv": ""})
+    program = """
+import signal
+from euleragent_kit.classroom.grading import grade
+def watch(students):
+    yield from students
+    signal.raise_signal(signal.SIGTERM)
+grade("in.zip", "out", exercises="hw", watch=watch)"""
+    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 128 + signal.SIGTERM
+    assert snapshot(OUT) == before and not list(OUT.glob(".drafts-*"))
+
+
+def test_the_pages_say_what_their_readers_need():
+    command("assign", "hw", "--out", "hw1.ipynb", "--title", "Week one")
+    grade(
+        {
+            "a/hw1.ipynb": answered("hw1.ipynb", HALF),
+            "a/hw1 (1).ipynb": answered("hw1.ipynb", HALF),
+            "b/hw1.ipynb": Path("hw1.ipynb").read_bytes(),
+        }
+    )
+    teachers, students = (OUT / "class.html").read_text(encoding="utf-8"), pages()["a_feedback.html"]
+    needs_a_look = teachers.partition("Needs a look")[2].partition("<h2>")[0]
+    assert "b_feedback.html" in needs_a_look and statuses()["b"] == "marked"
+    assert re.search("Hidden check 1: <code>[^<]*HELD BACK", teachers)
+    assert "Feedback on Week one." in students and "Not right" in students
+    assert "Not yet" not in students + teachers and "DIR" not in students
+    grade({"a.ipynb": notebook(RIGHT)})
+    assert "Feedback on your homework." in pages()["a_feedback.html"]
+
+
+def test_the_progress_bar_is_shown_each_student():
+    write(Path("in"), {f"{name}.ipynb": notebook(RIGHT) for name in "abc"})
+    written = []
+
+    def watch(students):
+        for student in students:
+            yield student
+            written.append(len(list(OUT.glob(".drafts-*/feedback/*"))))
+
+    grading.grade("in", OUT, exercises="hw", watch=watch)
+    assert written == [1, 2, 3]

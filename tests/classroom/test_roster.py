@@ -1,30 +1,48 @@
-"""Who handed in what, and the file for the gradebook."""
+"""Reading a roster, and the file for the gradebook."""
 
 import csv
 import io
 import unicodedata
+from functools import partial
 from pathlib import Path
 
+import classes
 import pytest
-from classes import HALF, RIGHT, ROSTER, command, marks, notebook, rows, set_homework, totals, write, zipped
+from classes import (
+    HALF,
+    OUT,
+    RIGHT,
+    ROSTER,
+    WORKSHEET,
+    marks,
+    notebook,
+    pages,
+    rows,
+    set_homework,
+    statuses,
+    totals,
+    write,
+    zipped,
+)
 
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.classroom.roster import read_roster
 
-OUT = Path("out")
 CLASS = {f"x_{1001 + at}_{at + 1}_hw.ipynb": notebook(HALF if at else RIGHT) for at in range(4)}
+MOODLE = {
+    "Ana Diaz_501_assignsubmission_file/hw.ipynb": notebook(RIGHT),
+    "Ana Diaz_501_assignsubmission_onlinetext/onlinetext.html": "Sorry that it is late.",
+    "Ana Diaz_502_assignsubmission_file/hw.ipynb": notebook(HALF),
+    "김 민수_503_assignsubmission_file/hwu_505_1_hw.ipynb": notebook(RIGHT),
+    "Sean OWeeks_504_assignsubmission_file/hw.ipynb": notebook(RIGHT),
+}
+grade = partial(classes.grade, roster=ROSTER)
 
 
 @pytest.fixture(autouse=True)
 def course(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     set_homework(tmp_path / "hw")
-
-
-def grade(files, *options, roster=ROSTER, status=0):
-    write(Path(), {"in.zip": files if isinstance(files, bytes) else zipped(files), "roster.csv": roster or ""})
-    options += ("--roster", "roster.csv") * bool(roster)
-    return command("grade", "in.zip", "--exercises", "hw", "--out", OUT, *options, status=status)
 
 
 def resaved(separator):
@@ -51,109 +69,6 @@ def test_an_assignment_is_never_overwritten_unasked():
     assert "already has" in grade(CLASS, roster=ROSTER.replace("Quiz", "euleragent hw"), status=2)
     assert "Quiz (72)" in grade(CLASS, "--column", "Quiz", roster=ROSTER.replace("Homework 1", "Quiz"), status=2)
     assert "cannot be the title" in grade(CLASS, "--column", "Current Score", status=2)
-
-
-@pytest.mark.parametrize(
-    "name, student",
-    [
-        ("astudent_LATE_1001_5_hw1-2.ipynb", "A, Student"),
-        ("astudent_1001_5_1002_6_hw.ipynb", "A, Student"),
-        ("_1003_5_hw1.ipynb", "학생 다"),
-        ("_LATE_1003_5_hw1.ipynb.txt", "학생 다"),
-        ("astudent_2001_5_hw1.ipynb", "astudent"),  # a namesake
-        ("anon_aB3xZ_5_hw1.ipynb", "anon"),
-        ("student_b/x_1001_5_hw1.ipynb", "B, Student"),
-        ("Student B (1).ipynb", "B, Student"),
-        ("hw1_student_b.ipynb", "B, Student"),
-        ("52.ipynb", "B, Student"),
-        ("student_b_junior.ipynb", "student_b_junior"),
-        (unicodedata.normalize("NFD", "학생다/hw.ipynb"), "학생 다"),
-    ],
-)
-def test_whose_file_it_is(name, student):
-    grade({name: notebook(RIGHT)})
-    assert [name for name, total in totals(OUT).items() if total] == [student]
-
-
-def test_a_canvas_name_that_ends_in_a_number():
-    grade({"student_1002_1001_5_hw.ipynb": notebook(RIGHT)}, roster=ROSTER.replace('"A, Student"', "student_1002"))
-    assert [name for name, total in totals(OUT).items() if total] == ["student_1002"]
-
-
-def test_a_zip_that_does_not_say_that_its_names_are_utf8():
-    data = zipped({"123456789.ipynb": notebook(RIGHT)}).replace(b"123456789", "학생다".encode())
-    grade(data)
-    assert totals(OUT)["학생 다"] == "3.5"
-
-
-def test_a_folder_round_the_class_is_no_student():
-    grade({"week 1/a.ipynb": notebook(RIGHT), "week 1/b.ipynb": notebook(HALF)}, roster=None)
-    assert totals(OUT) == {"a": "3.5", "b": "1"}
-    grade({"a/notebooks/hw.ipynb": notebook(RIGHT), "a/examples/x.yaml": ""}, roster=None)
-    assert totals(OUT) == {"a": "3.5"}
-
-
-def test_a_lone_folder_that_the_roster_names_is_a_student():
-    grade({"student_a/first.ipynb": notebook(HALF), "student_a/second.ipynb": notebook(RIGHT)})
-    assert [(name, total) for name, total in totals(OUT).items() if total] == [("A, Student", "3.5")]
-
-
-def test_a_second_download_inside_the_first_is_not_marked_as_one_student():
-    late = zipped({f"{name}_{user}_{user}0_hw.ipynb": notebook(RIGHT) for name, user in (("b", 1002), ("c", 1003))})
-    said = grade({"more.zip": late, "x_1001_5_hw.ipynb": notebook(RIGHT)}, roster=None)
-    assert "more.zip holds the uploads of several" in said and totals(OUT) == {"more": "", "x": "3.5"}
-
-
-@pytest.mark.parametrize(
-    "paths, roster, students",
-    [
-        ("hw1/a.ipynb hw1/b.ipynb", None, "a b"),
-        ("all/a/hw.ipynb all/b/hw.ipynb README.txt", None, "a b"),
-        ("all/all/a/hw.ipynb all/all/b/hw.ipynb", None, "a b"),
-        ("SectionA/a.ipynb SectionA/b.ipynb late/c.ipynb", None, "a b c"),
-        ("03_broken_judges/a.ipynb 04_inside_the_ir/a.ipynb 03_broken_judges/b.ipynb", None, "a b"),
-        ("more/b_2_200_hw.ipynb more/c_3_300_hw.ipynb a_1_100_hw.ipynb", None, "a b c"),
-        ("monday/a.ipynb monday/b.ipynb c.ipynb", "Name\na\nb\nc", "a b c"),
-        ("submission_1/x.ipynb submission_2/x.ipynb", None, "submission_1 submission_2"),
-        ("hw_a/hw1.ipynb hw_b/hw1.ipynb", None, "hw_a hw_b"),
-        ("a/week1/hw.ipynb a/week2/hw.ipynb", None, "a"),
-        ("a/hw_1_2027_draft.ipynb a/hw_2_2027_final.ipynb b/hw.ipynb", None, "a b"),
-        ("a-03_broken_judges.ipynb 04_inside_the_ir_a.ipynb a_lesson5.ipynb a_03_broken_judges(1).ipynb", None, "a"),
-        ("cs_101_2001_a.ipynb cs_101_2002_b.ipynb", None, "cs_101_2001_a cs_101_2002_b"),
-        ("hw_1_2027_c.ipynb", "ID,Name,Section\n1,b,x\n2,c,x", "hw"),
-        ("b_77_100_hw.ipynb", "Name,ID,Section\nb,20270001,x", "b"),
-    ],
-)
-def test_students_are_neither_merged_nor_split(paths, roster, students):
-    write(Path("in"), dict.fromkeys(paths.split(), notebook(RIGHT)))
-    options = ["--roster", write(Path(), {"roster.csv": roster}) / "roster.csv"] if roster else []
-    command("grade", "in", "--exercises", "hw", "--out", OUT, *options)
-    assert [name for name, total in totals(OUT).items() if total] == students.split()
-
-
-@pytest.mark.parametrize(
-    "name, data",
-    [("hw.ipynb - Colab.pdf", b"%PDF"), ("data.zip", zipped({"x.csv": "1"})), ("z.ipynb", b""), ("a.ipynb", b"{")],
-    ids=["pdf", "zip", "empty", "older and cut off"],
-)
-def test_complete_work_is_marked_whatever_lies_beside_it(name, data):
-    said = grade({f"student_a/{name}": data, "student_a/hw.ipynb": notebook(RIGHT)})
-    assert marks(OUT)["A, Student"]["status"] == "marked" and name in said
-
-
-def test_a_file_is_named_if_it_may_hold_the_missing_answers():
-    assert "hw_final.json" in grade({"a/hw.ipynb": notebook({"pick": ""}), "a/hw_final.json": notebook(RIGHT)})
-
-
-def test_an_ambiguous_match_is_reported_and_not_guessed():
-    roster = "Name,Email\nStudent A,first@example.org\nStudent A,second@example.org\nStudent B,third@example.org\n"
-    files = ["student_a.ipynb", "second.ipynb", "studentb_1_1_hw.ipynb", "studentb_2_2_hw.ipynb"]
-    said = grade(dict.fromkeys(files, notebook(RIGHT)), roster=roster)
-    assert "from Student A (first@example.org) or Student A (second@example.org)" in said
-    assert said.count("so could another submission") == 2
-    assert rows(OUT / "gradebook_import.csv")[1:] == [["Student A", "second@example.org", "3.5"]]
-    assert marks(OUT)["student_a"]["total"] == "3.5"
-    assert "example.org" not in (OUT / "feedback" / "student_a_feedback.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -196,3 +111,114 @@ def test_a_roster_as_a_spreadsheet_saves_it(saved):
 def test_a_roster_that_cannot_be_trusted(saved, cause):
     with pytest.raises(KitError, match=cause):
         read_roster(write(Path(), {"roster.csv": saved}) / "roster.csv")
+
+
+def test_rows_that_are_not_students():
+    grade({"a.ipynb": notebook(RIGHT)}, roster="Name,ID,Quiz\nDate,,2027-01-02\nPoints,,10\na,1,\nDate,2,\nAverage,,7")
+    assert statuses() == {"a": "marked", "Date": "missing"} and marks(OUT)["Date"]["id"] == "2"
+    with_test_student = ROSTER + '"Student, Test",9999,,0a1b2c,Monday,,,0\n'
+    assert "Test" not in grade(CLASS, roster=with_test_student)
+    grade({"studenttest_9999_1_hw.ipynb": notebook(RIGHT)}, roster=with_test_student)
+    assert statuses()["Student, Test"] == "marked"
+
+
+@pytest.mark.parametrize(
+    "cell, full_mark", [("７．００", "7"), ("７", "7"), ('"1,400.00"', "1400"), ('"1.400,0"', "1400")]
+)
+def test_a_full_mark_as_it_may_be_written(cell, full_mark):
+    grade(CLASS, "--column", "Homework 1", roster=ROSTER.replace("7.00,(read", f"{cell},(read"))
+    assert [row[-1] for row in rows(OUT / "gradebook_import.csv")[1:3]] == [full_mark, full_mark]
+
+
+@pytest.mark.parametrize("cell", ["NaN", "inf", "-7", "0.00", "", "ten", "1e3", "1_0", '"1,000"'])
+def test_a_full_mark_that_is_not_known_stops_the_run(cell):
+    roster = ROSTER.replace("7.00,(read", f"{cell},(read")
+    assert "cannot be scaled" in grade(CLASS, "--column", "Homework 1", roster=roster, status=2)
+    assert "cannot be scaled" in grade(MOODLE, roster=WORKSHEET.replace("100.00", cell), status=2)
+    assert not OUT.exists()
+
+
+@pytest.mark.parametrize(
+    "roster", ["Name,Username,Quiz [Total Pts: 10]\nHao Wu,hwu,", WORKSHEET.replace("Maximum Grade", "Scale")]
+)
+def test_no_import_file_for_a_scale_that_is_not_known(roster):
+    grade(CLASS)
+    assert "no import file" in grade({"hwu.ipynb": notebook(RIGHT)}, roster=roster)
+    assert totals(OUT)["Hao Wu"] == "3.5" and not (OUT / "gradebook_import.csv").exists()
+
+
+def as_canvas_imports(path):
+    """The rules of canvas-lms, lib/gradebook_importer.rb: each assignment's full mark, and its marks by user ID."""
+    header, *body = rows(path)
+    assert len(header) > 3 and "Student" in header[0] and "ID" in header[1]
+    known_ways = [
+        [],
+        ["SIS Login ID"],
+        *(
+            ["SIS User ID", "SIS Login ID", *one, *other]
+            for one in ([], ["Integration ID"])
+            for other in ([], ["Root Account"])
+        ),
+    ]
+    section = header.index("Section")
+    assert header[2:section] in known_ways
+    [possible] = [row for row in body if "Points Possible" in row[0]]
+    return {
+        header[at]: (float(possible[at]), {int(row[1]): float(row[at]) for row in body if row is not possible})
+        for at in range(section + 1, len(header))
+    }
+
+
+@pytest.mark.parametrize("dropped", [[], ["SIS Login ID"], ["SIS User ID", "SIS Login ID"], ["Section"]])
+def test_from_canvas_to_its_importer(dropped):
+    table = list(csv.reader(io.StringIO(ROSTER)))
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [cell for cell, title in zip(row, table[0], strict=True) if title not in dropped] for row in table
+    )
+    assert "Layout: Canvas." in grade(CLASS, "--column", "Homework 1", roster=text.getvalue())
+    assert as_canvas_imports(OUT / "gradebook_import.csv") == {"Homework 1 (72)": (7, {1001: 7, 1002: 2, 1003: 2})}
+
+
+def as_moodle_imports(path, most, graded_at):
+    """The rules of Moodle's mod/assign/feedback/offline: the marks that it would save, by participant."""
+    header, *body = rows(path)
+    assert "Feedback comments" not in header  # an empty one would wipe the teacher's
+    who, mark, modified = map(header.index, ("Identifier", "Grade", "Last modified (grade)"))
+    saved = {}
+    for row in body:
+        assert len(row) == len(header)
+        participant = int(row[who][len("Participant ") :])
+        is_stale = participant in graded_at and row[modified] != graded_at[participant]
+        if 0 <= float(row[mark]) <= most and not is_stale:
+            saved[participant] = float(row[mark])
+    return saved
+
+
+@pytest.mark.parametrize("joint", ["/", "_/", "_"], ids=["in folders", "before Moodle 4.1", "flat"])
+@pytest.mark.parametrize("most", [100, 3])
+def test_from_moodle_to_its_importer(joint, most):
+    files = {name.replace("/", joint): data for name, data in MOODLE.items()}
+    said = grade(files, roster=WORKSHEET.replace("100.00", f"{most}.00"))
+    half = round(most / 3.5, 2)
+    graded_at = {502: "Friday, 1 January 2027, 9:30 AM"}
+    assert as_moodle_imports(OUT / "gradebook_import.csv", most, graded_at) == {501: most, 502: half, 503: most}
+    assert "Layout: Moodle." in said and "locked in the gradebook, and so left out: Sean" in said
+    assert f"Ana Diaz (502) from 50.00 to {half}" in said and statuses()["Hao Wu"] == "missing"
+    # Moodle takes a page back by the second to fourth pieces of its name.
+    assert sorted(name.split("_")[1:4] for name in pages()) == [
+        [str(id), "assignsubmission", "file"] for id in range(501, 505)
+    ]
+
+
+def test_anonymous_marking_in_moodle():
+    worksheet = "Identifier,Status,Grade,Maximum grade,Last modified (grade)\nParticipant 7,Submitted,,10.00,-\n"
+    grade({"Participant_7_assignsubmission_file/hw.ipynb": notebook(RIGHT)}, roster=worksheet)
+    assert as_moodle_imports(OUT / "gradebook_import.csv", 10, {}) == {7: 10}
+
+
+def test_a_moodle_number_that_is_not_the_participants():
+    """A group's, or one from another assignment's worksheet."""
+    said = grade({"Team A_505_assignsubmission_file/hw.ipynb": notebook(RIGHT)}, roster=WORKSHEET)
+    assert statuses()["Team A"] == "unmatched" and len(rows(OUT / "gradebook_import.csv")) == 1
+    assert "a worksheet for each assignment" in said

@@ -1,0 +1,107 @@
+"""Which homework is a notebook? Its first code cell holds the exercises that it was handed out with."""
+
+import ast
+import json
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from difflib import SequenceMatcher
+from functools import lru_cache
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from euleragent_kit.course.cells import sources_in
+from euleragent_kit.course.exercise import Exercise, public_text
+
+RECORD = "euleragent_homework"  # in the notebook's metadata, which outlasts a deleted or edited cell
+WORDING = "title", "task"
+MATERIAL = "kind", "starter", "graph", "given", "files", "options"
+LEAST_ALIKE = 0.8
+
+
+class Question(NamedTuple):
+    """What an exercise asks. Its hints, points and checks may change without making it another one."""
+
+    wording: str
+    material: str
+
+
+class Handout(NamedTuple):
+    title: str
+    questions: tuple[tuple[str, Question], ...]  # each with its name
+
+    def differences(self, other: "Handout") -> list[str]:
+        """The other's exercises that this one lacks, or asks in another way. One that was withdrawn is none."""
+        ours = dict(self.questions)
+        return [name for name, question in other.questions if ours.get(name) != question]
+
+    def is_reworded(self, other: "Handout") -> bool:
+        """Does the other differ only as a corrected text would: in a few words, and in no number?"""
+        ours = dict(self.questions)
+        return all(name in ours and _is_alike(ours[name], question) for name, question in other.questions)
+
+
+def _is_alike(one: Question, other: Question) -> bool:
+    if one.material != other.material or re.findall(r"\d+", one.wording) != re.findall(r"\d+", other.wording):
+        return False
+    return SequenceMatcher(None, one.wording, other.wording, autojunk=False).ratio() >= LEAST_ALIKE
+
+
+def handout_of(exercises: Iterable[Exercise], title: str = "") -> Handout:
+    return Handout(title, _questions(tuple(map(public_text, exercises))))
+
+
+def record(exercises: Iterable[Exercise], title: str) -> dict[str, Any]:
+    """For the notebook's metadata."""
+    texts = tuple(map(public_text, exercises))
+    return {"title": title, "questions": dict(_questions(texts)), "checks": digest(texts)}
+
+
+def read_handout(notebook: bytes) -> Handout | None:
+    """None for a notebook that `assign` did not make, such as a lesson. Raises Unreadable if it is damaged."""
+    if b"Homework(" not in notebook and RECORD.encode() not in notebook:
+        return None
+    set_ups, recorded = set_ups_in(notebook), record_in(notebook)
+    headings = [text.partition("\n")[0][2:] for text in sources_in(notebook, "markdown") if text.startswith("# ")]
+    title = str(recorded.get("title") or next(iter(headings), ""))[:200]
+    with suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        if set_ups:
+            return Handout(title, _questions(set_ups[-1]))
+    with suppress(ValueError, TypeError, KeyError, AttributeError):
+        return Handout(title, tuple((name, Question(*map(str, asks))) for name, asks in recorded["questions"].items()))
+    return None
+
+
+def record_in(notebook: bytes) -> Mapping[str, Any]:
+    """Empty in a hand-out from the kit's first edition."""
+    with suppress(ValueError, TypeError, KeyError):
+        return dict(json.loads(notebook)["metadata"][RECORD])
+    return {}
+
+
+def set_ups_in(notebook: bytes) -> list[tuple[str, ...]]:
+    """The exercises' texts in each cell that calls `Homework`. The cell is read, and never run."""
+    return [texts for source in sources_in(notebook) if "Homework(" in source and (texts := _arguments(source))]
+
+
+@lru_cache(maxsize=16)
+def _arguments(source: str) -> tuple[str, ...]:
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.Call) and ast.unparse(node.func) == "Homework":
+                return tuple(str(ast.literal_eval(argument)) for argument in node.args)
+    return ()
+
+
+@lru_cache(maxsize=16)
+def _questions(texts: tuple[str, ...]) -> tuple[tuple[str, Question], ...]:
+    questions = []
+    for fields in map(json.loads, texts):
+        wording = " ".join(word for name in WORDING for word in fields[name].split())
+        material = digest([fields.get(name) or None for name in MATERIAL])
+        questions.append((str(fields["name"]), Question(wording, material)))
+    return tuple(questions)
+
+
+def digest(value: object) -> str:
+    return sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()

@@ -1,0 +1,79 @@
+"""What a run marks: a teacher's homework, or lessons."""
+
+import os
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from euleragent_kit.base.errors import KitError
+from euleragent_kit.base.files import read_bytes
+from euleragent_kit.classroom.handout import Handout, handout_of, read_handout
+from euleragent_kit.classroom.marks import named, notebooks_in
+from euleragent_kit.classroom.students import Student
+from euleragent_kit.course.cells import cells_in
+from euleragent_kit.course.exercise import Exercise
+from euleragent_kit.course.library import practice, practice_files
+from euleragent_kit.course.material import MATERIAL
+
+
+@dataclass(frozen=True)
+class Syllabus:
+    title: str  # as students know it; empty if no notebook says
+    exercises: dict[str, Exercise]  # all that a notebook may hold
+    parts: dict[str, str]  # for each that is marked, what it is handed in with: its lesson, or the homework
+    is_fixed: bool  # if not, a part is due only if someone has handed it in
+    handouts: tuple[Handout, ...] = ()  # that are this homework
+    notes: tuple[str, ...] = ()
+
+    def is_due(self, found: Handout) -> bool:
+        return any(not found.differences(handout) for handout in self.handouts)
+
+
+def of_lessons(wanted: Collection[int]) -> Syllabus:
+    lesson_of = {name: path.parent.name for name, path in practice_files().items()}
+    numbers = {lesson: int(lesson.partition("_")[0]) for lesson in lesson_of.values()}
+    if strays := set(wanted) - set(numbers.values()):
+        raise KitError(f"Lesson {min(strays)} has no exercises. These have: {', '.join(map(str, numbers.values()))}.")
+    parts: dict[str, str] = {}
+    for lesson, number in numbers.items():
+        if not wanted or number in wanted:
+            names = [*_order_in(lesson), *lesson_of]
+            parts |= {name: lesson for name in names if lesson_of.get(name) == lesson}
+    return Syllabus("lessons", {name: practice(name) for name in lesson_of}, parts, is_fixed=bool(wanted))
+
+
+def _order_in(lesson: str) -> list[str]:
+    with suppress(KitError):
+        return [cell.name for cell in cells_in(read_bytes(MATERIAL / "notebooks" / f"{lesson}.ipynb"))]
+    return []
+
+
+def of_homework(
+    exercises: Sequence[Exercise], students: Iterable[Student], handed_out: Sequence[str | os.PathLike[str]]
+) -> Syllabus:
+    """A notebook is this homework if it asks what the exercises ask, or what one that was `handed_out` does.
+
+    So is the class's commonest hand-out, if the teacher has only corrected some words since.
+    """
+    ours, notes = handout_of(exercises), []
+    handouts = [ours, *map(_named_handout, handed_out)]
+    found = Counter(each.handout for student in students for each in notebooks_in(student.files) if each.handout)
+    commonest_first = [handout for handout, _ in found.most_common()]
+    for usual in commonest_first[:1]:
+        if usual.differences(ours) and usual.is_reworded(ours):
+            handouts.append(usual)
+            notes.append(f"The wording of {named(usual.differences(ours))} is not quite what the class was given.")
+    titles = [each.title for each in commonest_first if any(not each.differences(one) for one in handouts)]
+    by_name = {exercise.name: exercise for exercise in exercises}
+    parts = dict.fromkeys(by_name, "the homework")
+    return Syllabus(next(iter(titles), ""), by_name, parts, True, tuple(handouts), tuple(notes))
+
+
+def _named_handout(path: str | os.PathLike[str]) -> Handout:
+    data = read_bytes(path)
+    with suppress(KitError):
+        if handout := read_handout(data):
+            return handout
+    raise KitError(f"{Path(path)} is not a notebook that `euleragent assign` made.")
