@@ -1,6 +1,5 @@
 """Which homework is a notebook? Its first code cell holds the exercises that it was handed out with."""
 
-import ast
 import json
 import re
 from collections.abc import Iterable, Mapping
@@ -12,6 +11,7 @@ from typing import Any, NamedTuple
 
 from euleragent_kit.course.cells import sources_in
 from euleragent_kit.course.exercise import Exercise, public_text
+from euleragent_kit.course.library import homework_texts
 
 RECORD = "euleragent_homework"  # in the notebook's metadata, which outlasts a deleted or edited cell
 WORDING = "title", "task"
@@ -66,7 +66,7 @@ def read_handout(notebook: bytes) -> Handout | None:
     title = str(recorded.get("title") or next(iter(headings), ""))[:200]
     with suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError):
         if set_ups:
-            return Handout(title, _questions(set_ups[-1]))
+            return Handout(title, _questions(homework_texts(set_ups[-1])))
     with suppress(ValueError, TypeError, KeyError, AttributeError):
         return Handout(title, tuple((name, Question(*map(str, asks))) for name, asks in recorded["questions"].items()))
     return None
@@ -79,18 +79,9 @@ def record_in(notebook: bytes) -> Mapping[str, Any]:
     return {}
 
 
-def set_ups_in(notebook: bytes) -> list[tuple[str, ...]]:
-    """The exercises' texts in each cell that calls `Homework`. The cell is read, and never run."""
-    return [texts for source in sources_in(notebook) if "Homework(" in source and (texts := _arguments(source))]
-
-
-@lru_cache(maxsize=16)
-def _arguments(source: str) -> tuple[str, ...]:
-    with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-        for node in ast.walk(ast.parse(source)):
-            if isinstance(node, ast.Call) and ast.unparse(node.func) == "Homework":
-                return tuple(str(ast.literal_eval(argument)) for argument in node.args)
-    return ()
+def set_ups_in(notebook: bytes) -> list[str]:
+    """The cells that hold exercises. A student may have copied the one that was handed out."""
+    return [source for source in sources_in(notebook) if "Homework(" in source and homework_texts(source)]
 
 
 @lru_cache(maxsize=16)

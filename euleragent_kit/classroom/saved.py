@@ -12,11 +12,11 @@ from euleragent_kit.classroom.handout import digest, handout_of, record_in, set_
 from euleragent_kit.classroom.marks import mark, named, read_work
 from euleragent_kit.classroom.records import number
 from euleragent_kit.course.cells import significant_lines
-from euleragent_kit.course.exercise import Exercise, read_exercise
+from euleragent_kit.course.exercise import Exercise
 from euleragent_kit.course.feedback import headline
+from euleragent_kit.course.library import homework_in, homework_texts
 from euleragent_kit.course.result import Result
 from euleragent_kit.render.page import fill
-from euleragent_kit.spec.source import Source
 
 
 @dataclass(frozen=True, repr=False)
@@ -88,11 +88,10 @@ def _as_handed_out(file: File) -> dict[str, Exercise]:
     notebook = file.read()
     originals = set_ups_in(notebook)
     if recorded := record_in(notebook).get("checks"):
-        originals = [texts for texts in originals if digest(texts) == recorded]
+        originals = [cell for cell in originals if digest(homework_texts(cell)) == recorded]
         if not originals:
             raise KitError(
                 f"There is no score, because the cell with the checks has been changed in {file.name}. Your teacher "
                 "marks with the original checks. Copy your answers into a fresh copy of the homework."
             )
-    exercises = [read_exercise(Source.of_text(text)) for text in next(iter(originals), ())]
-    return {exercise.name: exercise for exercise in exercises}
+    return homework_in(originals[0]) if originals else {}

@@ -14,7 +14,7 @@ from euleragent_kit.classroom.marks import named, notebooks_in
 from euleragent_kit.classroom.students import Student
 from euleragent_kit.course.cells import cells_in
 from euleragent_kit.course.exercise import Exercise
-from euleragent_kit.course.library import practice, practice_files
+from euleragent_kit.course.library import all_practice, practice_files
 from euleragent_kit.course.material import MATERIAL
 
 
@@ -41,7 +41,7 @@ def of_lessons(wanted: Collection[int]) -> Syllabus:
         if not wanted or number in wanted:
             names = [*_order_in(lesson), *lesson_of]
             parts |= {name: lesson for name in names if lesson_of.get(name) == lesson}
-    return Syllabus("lessons", {name: practice(name) for name in lesson_of}, parts, is_fixed=bool(wanted))
+    return Syllabus("lessons", all_practice(), parts, is_fixed=bool(wanted))
 
 
 def _order_in(lesson: str) -> list[str]:

@@ -38,12 +38,16 @@ def _read(path: Path, _changed: int) -> Exercise:
 
 @lru_cache(8)
 def homework_in(cell: str) -> dict[str, Exercise]:
+    exercises = [read_exercise(Source.of_text(text)) for text in homework_texts(cell)]
+    return {exercise.name: exercise for exercise in exercises}
+
+
+@lru_cache(8)
+def homework_texts(cell: str) -> tuple[str, ...]:
     """The exercises that a cell passes to `Homework(...)`. The cell is read, and never run."""
     try:
         calls = [node for node in ast.walk(ast.parse(cell)) if isinstance(node, ast.Call)]
-    except (SyntaxError, ValueError, RecursionError):
-        return {}
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return ()
     arguments = [one for call in calls if getattr(call.func, "id", "") == "Homework" for one in call.args]
-    texts = [one.value for one in arguments if isinstance(one, ast.Constant) and isinstance(one.value, str)]
-    exercises = [read_exercise(Source.of_text(text)) for text in texts]
-    return {exercise.name: exercise for exercise in exercises}
+    return tuple(one.value for one in arguments if isinstance(one, ast.Constant) and isinstance(one.value, str))
