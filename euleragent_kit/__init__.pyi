@@ -13,6 +13,7 @@ from .course.progress import progress as progress
 from .diagnostics import GraphError as GraphError
 from .diagnostics import Report as Report
 from .lint.findings import lint_langgraph as lint_langgraph
+from .lint.tracing import trace as trace
 from .notebook.route_tester import route_tester as route_tester
 from .notebook.sliders import forecast_sliders as forecast_sliders
 from .notebook.stepper import stepper as stepper

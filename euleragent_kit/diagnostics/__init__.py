@@ -93,6 +93,7 @@ class Report(Shown):
         keys = "code", "severity", "line", "column", "message", "consequence", "help"
         diagnostics = [
             {key: getattr(found, key) for key in keys}
+            | ({"file": found.file} if found.file != self.file else {})
             | {"fixes": [{"title": fix.title, "sure": fix.sure} for fix in found.fixes]}
             for found in self.diagnostics
         ]

@@ -11,6 +11,7 @@ from euleragent_kit.diagnostics import Fault
 
 LANGUAGES = {"en": "english", "ko": "korean"}
 READING, PATTERN, GRAPH = 1, 2, 3  # the stages of validation
+LINT = 4  # for a code that only hand-written LangGraph can get
 
 
 class Code(NamedTuple):
@@ -46,7 +47,15 @@ CODES = {
     "UNBOUNDED_CYCLE": Code("error", GRAPH, "No limit stops a loop."),
     "FAILS_OPEN": Code("warning", GRAPH, "A judge's `error`, `exhausted` or `rejected` edge ends in `finalize`."),
     "UNTIL_WITHOUT_BUDGET": Code("hint", GRAPH, "A graph with an `until` has no `max_model_calls`."),
-    "NOT_CHECKED": Code("hint", GRAPH, "In hand-written LangGraph, the destinations of a node or router are hidden."),
+    "MISSING_START": Code("error", LINT, "No edge leaves START."),
+    "NODE_RETURNS_LABEL": Code("error", LINT, "A function that returns a label is added as a node."),
+    "ROUTER_RETURNS_NONE": Code("warning", LINT, "A router can fall off its end, or return `None`."),
+    "ROUTER_WRITES_STATE": Code("warning", LINT, "A router assigns to the state, and the change is lost."),
+    "HINT_MISMATCH": Code("warning", LINT, "A `Literal` return hint and the function's body disagree."),
+    "UNDECLARED_KEY": Code("warning", LINT, "A node returns, or a router reads, a key that the state lacks."),
+    "STALE_VERDICT": Code("warning", LINT, "Two judges share a key, and the later one may write nothing."),
+    "PARALLEL_WRITE": Code("warning", LINT, "Nodes that run in one step write a key that has no reducer."),
+    "NOT_CHECKED": Code("hint", LINT, "Only a run can tell what a node or a router does."),
 }
 
 

@@ -1,5 +1,7 @@
 """The English wording. Each message says what is wrong, what a run would do, and what to type."""
 
+from euleragent_kit.diagnostics import lint_english
+
 UNREADABLE = "Nothing can be checked or run until the file can be read."
 IGNORED = "It would have no effect, so a run would not do what you wrote."
 GUESS = "A run would have to guess what you meant."
@@ -419,47 +421,7 @@ MESSAGES = {
         "Each loop has a limit, but nothing caps the cost of the whole run.",
         "Add a fuse under `defaults`, such as `max_model_calls: 20`.",
     ),
-    "UNKNOWN_NODE/lint": (
-        "This wiring of `{source}` names `{node}`, which is not a node.", "LangGraph refuses it at `compile()`.",
-        "Add it with `add_node`, or use one that is there: {nodes}.",
-    ),
-    "UNKNOWN_NODE/lint_typo": (
-        "This wiring of `{source}` names `{node}`, which is not a node.", "LangGraph refuses it at `compile()`.",
-        "Did you mean `{near}`?",
-    ),
-    "UNKNOWN_NODE/constant": (
-        "This wiring has the text \"{node}\", which is not a node.", "LangGraph refuses it at `compile()`.",
-        "Import `{node}` from `langgraph.graph`, and write it without quotes.",
-    ),
-    "JUDGE_ROUTE_COVERAGE_ERROR/lint": (
-        "The router `{function}` may return {label}, but its path map has only: {labels}.",
-        "The graph compiles, then raises `KeyError` in the first run that takes this route.",
-        "Add {label} to the path map, or correct its spelling in the map or the router.",
-    ),
-    "AMBIGUOUS_EDGE_CONDITION/lint": (
-        "`{source}` has the router `{function}`, and also a plain edge to `{node}`.",
-        "Both fire: the run goes to `{node}` whatever the router returns.",
-        "Remove that `add_edge`, unless you want both to run.",
-    ),
-    "UNREACHABLE_NODE/lint": (
-        "No edge leads from START to `{node}`.", "The graph compiles, but this node never runs.",
-        "Add an edge to it, or remove it.",
-    ),
-    "NOT_CHECKED/router": (
-        "What the router `{function}` returns is not checked: it has no `Literal` return hint.",
-        "A label that leads nowhere would show only in a run.",
-        "List its labels in a hint, as in `-> Literal[\"revise\", \"__end__\"]`.",
-    ),
-    "NOT_CHECKED/send": (
-        "Where the router `{function}` leads is not checked: it uses `Send`.",
-        "A `Send` to a node that is not there would show only in a run.",
-        "Cover it with a test that runs the graph.",
-    ),
-    "NOT_CHECKED/command": (
-        "Where `{source}` leads is not checked: it may return a `Command`, and declares no destinations.",
-        "A `goto` that leads nowhere would show only in a run.",
-        "If it ends the run, add an edge to END. If it jumps, give it a hint: `-> Command[Literal[\"revise\"]]`.",
-    ),
+    **lint_english.MESSAGES,
 }  # fmt: skip
 
 PHRASES = {

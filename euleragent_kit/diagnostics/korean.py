@@ -1,5 +1,7 @@
 """The Korean wording, model-written. It has the same keys and placeholders as `english`."""
 
+from euleragent_kit.diagnostics import lint_korean
+
 UNREADABLE = "파일을 읽을 수 없으면 검증도 실행도 할 수 없습니다."
 IGNORED = "실행할 때 이 부분이 무시되어, 적은 대로 동작하지 않습니다."
 GUESS = "실행할 때 의도를 추측해야 합니다."
@@ -389,41 +391,7 @@ MESSAGES = {
         "루프마다 한도는 있지만 실행 전체의 비용에는 상한이 없습니다.",
         "`defaults`에 `max_model_calls: 20` 같은 퓨즈를 넣으세요.",
     ),
-    "UNKNOWN_NODE/lint": (
-        "`{source}`의 연결에 쓰인 `{node}` 노드가 없습니다.", "LangGraph가 `compile()`에서 거부합니다.",
-        "`add_node`로 추가하거나 있는 노드를 쓰세요: {nodes}.",
-    ),
-    "UNKNOWN_NODE/lint_typo": (
-        "`{source}`의 연결에 쓰인 `{node}` 노드가 없습니다.", "LangGraph가 `compile()`에서 거부합니다.", "`{near}` 아닌가요?",
-    ),
-    "UNKNOWN_NODE/constant": (
-        "연결에 쓰인 \"{node}\" 텍스트는 노드가 아닙니다.", "LangGraph가 `compile()`에서 거부합니다.",
-        "`langgraph.graph`에서 `{node}` 상수를 가져와 따옴표 없이 쓰세요.",
-    ),
-    "JUDGE_ROUTE_COVERAGE_ERROR/lint": (
-        "라우터 `{function}`의 반환값 {label}이(가) path map에 없습니다. 있는 것: {labels}.",
-        "컴파일은 되지만 이 route를 처음 지나는 실행에서 `KeyError`가 납니다.",
-        "path map에 {label} 항목을 추가하거나, map 또는 라우터의 철자를 고치세요.",
-    ),
-    "AMBIGUOUS_EDGE_CONDITION/lint": (
-        "`{source}`에 라우터 `{function}`와(과) `{node}`(으)로 가는 일반 엣지가 함께 있습니다.",
-        "둘 다 실행되어, 라우터가 무엇을 반환하든 `{node}`(으)로 갑니다.", "둘 다 실행할 뜻이 아니라면 그 `add_edge`를 지우세요.",
-    ),
-    "UNREACHABLE_NODE/lint": (
-        "START에서 `{node}`(으)로 가는 길이 없습니다.", "컴파일은 되지만 이 노드는 실행되지 않습니다.", "엣지를 추가하거나 노드를 지우세요.",
-    ),
-    "NOT_CHECKED/router": (
-        "라우터 `{function}`에 `Literal` 반환 힌트가 없어 반환값을 검사하지 않았습니다.", "갈 곳 없는 레이블은 실행해야만 드러납니다.",
-        "`-> Literal[\"revise\", \"__end__\"]`처럼 힌트에 레이블을 나열하세요.",
-    ),
-    "NOT_CHECKED/send": (
-        "라우터 `{function}`이(가) `Send`를 쓰므로 목적지를 검사하지 않았습니다.", "없는 노드로 가는 `Send`는 실행해야만 드러납니다.",
-        "그래프를 실행하는 테스트로 확인하세요.",
-    ),
-    "NOT_CHECKED/command": (
-        "`{source}` 노드는 `Command`를 반환할 수 있는데 목적지 선언이 없어 검사하지 않았습니다.", "갈 곳 없는 `goto`는 실행해야만 드러납니다.",
-        "실행을 끝내는 노드라면 END로 가는 엣지를 추가하고, 건너뛴다면 `-> Command[Literal[\"revise\"]]` 힌트를 다세요.",
-    ),
+    **lint_korean.MESSAGES,
 }  # fmt: skip
 
 PHRASES = {

@@ -1,1 +1,5 @@
-"""Everything about LangGraph code that the kit did not make. `wiring` reads a graph, and `findings` checks it."""
+"""Everything about LangGraph code that the kit did not make.
+
+`reading/` works out what a function may return, without calling it. `wiring` puts that together into a graph,
+`checks/` finds its faults, and `findings` words them. `tracing` is the one part that runs a graph.
+"""

@@ -1,81 +1,145 @@
-"""A StateGraph's nodes and links.
+"""A StateGraph's nodes, routers and links.
 
 They come from the builder's own edges and branches: `get_graph()` drops labels, invents edges and stops early.
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from euleragent_kit.lint.functions import calls_nothing, function_of, hint_of, labels_of, mentions
-
-START, END = "__start__", "__end__"
+from euleragent_kit.diagnostics import Place
+from euleragent_kit.lint.nodes import Node, read_node
+from euleragent_kit.lint.reading.objects import builder_of
+from euleragent_kit.lint.reading.values import Unknown
+from euleragent_kit.lint.routers import Router, RouterReader
+from euleragent_kit.lint.targets import END, START, Target, label_name, node_named
 
 
 class Link(NamedTuple):
-    sort: str  # edge, join, route or goto; `unmapped` or `hidden` where there is no target
+    sort: str  # edge, join, route, send, goto or error; `unmapped` or `hidden` where there is no target
     source: str
     target: str | None
     label: str = ""
-    function: Any = None  # the router or node that it comes from
+
+    @property
+    def place(self) -> Place:
+        return "edges", f"{self.sort}|{self.source}|{self.target}|{self.label}"
 
 
-class Wiring(NamedTuple):
-    nodes: dict[str, tuple[str, ...]]  # with a few words on each
-    links: list[Link]
+@dataclass
+class Wiring:
+    graph: Any  # as it was given: a builder, or compiled
+    nodes: dict[str, Node]
+    routers: list[Router] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    inside: dict[str, list["Wiring"]] = field(default_factory=dict)  # the graphs that a node is, or calls
+
+    @property
+    def builder(self) -> Any:
+        return builder_of(self.graph)
+
+    @cached_property
+    def routers_of(self) -> dict[str, list[Router]]:
+        found: dict[str, list[Router]] = {}
+        for router in self.routers:
+            found.setdefault(router.source, []).append(router)
+        return found
+
+    def has(self, name: Any) -> bool:
+        """Whether a run can be sent there."""
+        return name in self.nodes or name == END
+
+    def arrows(self, *sorts: str) -> dict[str, list[str]]:
+        """Where each node leads, by links of these sorts or of any."""
+        found: dict[str, list[str]] = {name: [] for name in (START, *self.nodes)}
+        for link in self.links:
+            if link.target is not None and (link.sort in sorts or not sorts):
+                found.setdefault(link.source, []).append(link.target)
+        return found
+
+    def pauses(self, when: str) -> list[str]:
+        """The nodes that the graph was compiled to pause "before" or "after"."""
+        names = getattr(self.graph, f"interrupt_{when}_nodes", ())
+        return list(self.nodes if names == "*" else names)
 
 
-def builder_of(graph: Any) -> Any:
-    """The StateGraph of a builder or a compiled graph; None for anything else."""
-    builder = getattr(graph, "builder", graph)
-    return builder if hasattr(builder, "waiting_edges") else None
-
-
-def read_wiring(builder: Any) -> Wiring:
-    functions = {name: function_of(spec.runnable) for name, spec in builder.nodes.items()}
-    order = {name: number for number, name in enumerate([START, *builder.nodes])}
-    links = [Link("edge", source, target, "", functions.get(source)) for source, target in sorted(builder.edges)]
-    for sources, target in sorted(builder.waiting_edges):
-        links += [Link("join", source, target, "waits for all", functions.get(source)) for source in sources]
+def read_wiring(graph: Any, seen: dict[int, Wiring | None] | None = None) -> Wiring:
+    builder, seen = builder_of(graph), {} if seen is None else seen
+    seen[id(builder)] = None  # until it is read: a node may call the graph that it is in
+    wiring = Wiring(graph, {name: read_node(name, spec) for name, spec in builder.nodes.items()})
+    for node in wiring.nodes.values():
+        for inner in [node.subgraph] if node.subgraph else node.called_graphs:
+            key = id(builder_of(inner))
+            if found := seen[key] if key in seen else read_wiring(inner, seen):
+                wiring.inside.setdefault(node.name, []).append(found)
+                _take_over_jumps(node, found)
+    reader = RouterReader(builder, wiring.nodes)
     for source, branches in builder.branches.items():
-        for branch in branches.values():
-            links += _router_links(source, branch)
-    leaving = {link.source for link in links}
-    for name, spec in builder.nodes.items():
-        function, handler = functions[name], getattr(spec, "error_handler_node", None)
-        links += [Link("goto", name, target, "goto", function) for target in spec.ends or ()]
-        links += [Link("goto", name, handler, "error", function)] if handler else []
-        several = hint_of(function).count("Command[") > 1  # LangGraph reads only the first
-        open_ended = name not in leaving and not calls_nothing(function)
-        if several or (not spec.ends and (open_ended or may_jump(spec.runnable))):
-            links.append(Link("hidden", name, None, "not checked", function))
-    notes = {
-        name: ("subgraph",) * bool(builder_of(spec.runnable)) + ("router",) * bool(builder.branches.get(name))
-        for name, spec in builder.nodes.items()
-    }
-    return Wiring(notes, sorted(links, key=lambda link: order.get(link.source, len(order))))
+        wiring.routers += [reader.read(source, branch) for branch in branches.values()]
+    order = {name: number for number, name in enumerate([START, *builder.nodes])}
+    wiring.links = sorted(dict.fromkeys(_links(wiring)), key=lambda link: order.get(link.source, len(order)))
+    seen[id(builder)] = wiring
+    return wiring
 
 
-def _router_links(source: str, branch: Any) -> Iterator[Link]:
-    router, ends = function_of(branch.path), branch.ends
-    labels = labels_of(router)
-    if ends is None and labels is not None:  # LangGraph itself reads only a bare Literal
-        ends = {label: label for label in labels}
-    for label, target in (ends or {}).items():
-        yield Link("route", source, target, label_name(label), router)
-    for label in labels or ():
-        if label not in ends:
-            yield Link("unmapped", source, None, label_name(label), router)
-    if ends is None or mentions(router, "Send"):
-        yield Link("hidden", source, None, "not checked", router)
+def _take_over_jumps(node: Node, inner: Wiring) -> None:
+    """`Command(graph=Command.PARENT)` in a subgraph is a jump from the node that holds it."""
+    for each in inner.nodes.values():
+        is_tool = each.runs_tools or node.runs_tools  # an agent's tools may be shared with agents in other graphs
+        node.jumps.each += [target._replace(sure=target.sure and not is_tool) for target in each.parent_jumps.each]
+        node.jumps.complete &= each.parent_jumps.complete
+        node.jumps.complete &= each.jumps.complete or not ("PARENT" in each.reading.words or each.runs_tools)
 
 
-def may_jump(runnable: Any) -> bool:
-    """A node inside a subgraph can jump in its parent, and so can a tool."""
-    if inner := builder_of(runnable):
-        return any(mentions(function_of(spec.runnable), "PARENT") for spec in inner.nodes.values())
-    tools = getattr(runnable, "tools_by_name", {}).values()
-    return any(mentions(function_of(each), "Command") for each in (runnable, *tools))
+def _links(wiring: Wiring) -> Iterator[Link]:
+    builder = wiring.builder
+    yield from (Link("edge", source, target) for source, target in sorted(builder.edges))
+    for sources, target in sorted(builder.waiting_edges):
+        yield from (Link("join", source, target, "waits for all") for source in sources)
+    for router in wiring.routers:
+        yield from _router_links(wiring, router)
+    leaving = {source for source, _ in builder.edges} | {source for source, each in builder.branches.items() if each}
+    leaving |= {source for sources, _ in builder.waiting_edges for source in sources}
+    for node in wiring.nodes.values():
+        jumps = [target for target in node.jumps.each if target.sure or wiring.has(node_named(target.label))]
+        yield from (jump_link(node.name, target) for target in jumps if target.label is not None)
+        own = {label_name(target.label) for target in node.parent_jumps.each}
+        jumped = {node_named(target.label) for target in node.jumps.each}
+        for target in node.declared:
+            if target not in jumped and (target in (node.spec.ends or ()) or target not in own):
+                yield Link("goto", node.name, target, "goto")
+        if node.spec.error_handler_node:
+            yield Link("error", node.name, node.spec.error_handler_node, "error")
+        is_plain = node.is_library or node.subgraph or node.spec.is_error_handler
+        is_unknown = any(isinstance(result.value, Unknown) for result in node.reading.results)
+        may_be_command = is_unknown and node.name not in leaving and not is_plain
+        if not node.declared and (may_be_command or not node.jumps.complete):
+            yield Link("hidden", node.name, None, "not checked")
 
 
-def label_name(label: Any) -> str:
-    return {START: "START", END: "END"}.get(label, str(label))
+def _router_links(wiring: Wiring, router: Router) -> Iterator[Link]:
+    source, sent = router.source, {target.label for target in router.targets.each if target.sent}
+    returned = {target.label for target in router.targets.each if not target.sent}
+    for label, name in router.path_map.items():
+        if label in returned or name not in sent:
+            yield Link("route", source, name, label_name(label))
+    for target in router.targets.each:
+        if target.sure or wiring.has(router.destination(target)):
+            yield link_of(router, target)
+    if not router.targets.complete and (not router.path_map or "langgraph.types.Send" in router.reading.calls):
+        yield Link("hidden", source, None, "not checked")
+
+
+def link_of(router: Router, target: Target) -> Link:
+    destination = router.destination(target)
+    if destination is None:
+        return Link("unmapped", router.source, None, label_name(target.label))
+    if target.sent:
+        return Link("send", router.source, str(destination), "Send")
+    return Link("route", router.source, str(destination), label_name(target.label))
+
+
+def jump_link(source: str, target: Target) -> Link:
+    sort = "send" if target.sent else "goto"
+    return Link(sort, source, str(node_named(target.label)), "Send" if target.sent else "goto")

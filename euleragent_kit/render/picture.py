@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.shown import Shown
@@ -60,6 +60,7 @@ class Box:
     notes: tuple[str, ...] = ()
     mark: str = ""  # a key of BOX_MARKS
     tag: str = ""  # its class in the SVG
+    frames: tuple[str, ...] = ()  # the titles of the frames round it, outermost first
 
 
 @dataclass(frozen=True)
@@ -131,6 +132,7 @@ class Diagram(Shown):
         for number, box in enumerate(self.boxes):
             style = SHAPES[box.shape] | BOX_MARKS.get(box.mark, {}) | {"class": box.tag}
             dot.node(f"b{number}", graphviz.nohtml(_label(box.name, *box.notes)), **style)
+        _add_frames(dot, dict(enumerate(box.frames for box in self.boxes)))
         pairs = {(arrow.source, arrow.target) for arrow in self.arrows}
         for arrow in self.arrows:
             style = {"style": "dotted", "penwidth": "1.8"} if arrow.dotted else {}
@@ -176,6 +178,18 @@ def text(diagram: Diagram) -> str:
 
 def html(diagram: Diagram) -> str:
     return diagram.img()
+
+
+def _add_frames(dot: Any, frames: dict[int, tuple[str, ...]]) -> None:
+    """`frames` has, for each box's number, the titles of the frames that are still to be drawn round it."""
+    for title in dict.fromkeys(titles[0] for titles in frames.values() if titles):
+        inside = {number: titles[1:] for number, titles in frames.items() if titles[:1] == (title,)}
+        with dot.subgraph(name=f"cluster_{min(inside)}_{len(frames)}") as frame:
+            frame.attr(label=f" {_label(title)} ", labeljust="l", style="rounded,dashed", color=GREY)
+            frame.attr(fontname="Helvetica", fontsize="10", fontcolor=GREY)
+            for number in inside:
+                frame.node(f"b{number}")
+            _add_frames(frame, inside)
 
 
 def _label(*lines: str) -> str:

@@ -27,7 +27,7 @@ def text(report: Report) -> str:
                 for judge, route, target, good in routes(report.graph)
             ]
         for found in report.diagnostics:
-            if CODES[found.code].stage == stage:
+            if (CODES[found.code].stage if report.staged else GRAPH) == stage:
                 if lines and lines[-1]:
                     lines.append("")
                 lines += [*diagnostic(found, report.lang), ""]

@@ -8,12 +8,12 @@ from graphs import ROOT
 
 import euleragent_kit as ek
 from euleragent_kit.diagnostics import english, korean
-from euleragent_kit.diagnostics.catalogue import CODES, code_of
+from euleragent_kit.diagnostics.catalogue import CODES, LINT, code_of
 from euleragent_kit.render.report import diagnostic
 from euleragent_kit.spec.source import Source
 
 FOLDER = ROOT / "tests" / "diagnostics" / "codes"
-FILE_CODES = [code for code in CODES if code != "NOT_CHECKED"]  # that one is the lint's: see tests/lint
+FILE_CODES = [code for code in CODES if CODES[code].stage != LINT]  # for the others, see tests/lint
 
 
 def report_for(code, lang):
@@ -28,7 +28,9 @@ def test_a_bad_file_gets_exactly_its_message(code, snapshot):
 
 def test_the_reference_page_is_up_to_date(snapshot):
     page = [INTRODUCTION]
-    page += [f"| [`{code}`](#{code.lower()}) | {about.severity} | {about.stage} |" for code, about in CODES.items()]
+    for code, about in CODES.items():
+        stage = "[lint](lint.md)" if about.stage == LINT else about.stage
+        page.append(f"| [`{code}`](#{code.lower()}) | {about.severity} | {stage} |")
     for code, about in CODES.items():
         page += ["", f"## {code}", "", about.when]
         if code in FILE_CODES:

@@ -61,13 +61,13 @@ def test_the_router_returns_end_and_the_map_omits_it():
 def test_a_misspelt_label():
     graph = built(["agent", "tools"], ("agent", typed, {"tool": "tools", END: END}), ("tools", "agent"))
     [found] = ek.lint_langgraph(graph).diagnostics
-    assert found.message == "The router `typed` may return `tools`, but its path map has only: tool, END."
+    assert found.message == 'The router `typed` may return `"tools"`, but its path map has only: `"tool", END`.'
 
 
 def test_an_unknown_target():
     graph = built(["agent", "tools"], ("agent", typed, {"tools": "tolls", END: END}), ("tools", "agent"))
     [found] = ek.lint_langgraph(graph).diagnostics
-    assert (found.code, found.severity) == ("UNKNOWN_NODE", "error") and "`tools`" in found.help
+    assert (found.code, found.severity) == ("UNKNOWN_NODE", "error") and '`"tools"`' in found.help
 
 
 def test_an_unknown_name_gets_no_invented_neighbour():
@@ -75,10 +75,10 @@ def test_an_unknown_name_gets_no_invented_neighbour():
     assert helps[0].endswith("there: agent.") and "without quotes" in helps[1]
 
 
-def test_a_hint_with_several_commands_is_not_checked():
+def test_a_hint_with_several_commands_is_followed():
     def either(state) -> Command[Literal["b"]] | Command[Literal["c"]]: ...
 
-    assert findings(built([("a", either), "b", "c"], ("b", END), ("c", END))) == [("NOT_CHECKED", "hint")]
+    assert findings(built([("a", either), "b", "c"], ("b", END), ("c", END))) == []
 
 
 def test_a_plain_edge_beside_a_router():
@@ -114,22 +114,22 @@ def test_a_fan_out_with_a_join_is_ordinary():
 
 
 def test_an_untyped_router_is_not_checked():
-    for path_map in (None, ["tools"]):
+    for path_map in (None, ["tools", END]):
         [found] = ek.lint_langgraph(tool_loop(untyped, path_map)).diagnostics
         assert (found.code, found.severity) == ("NOT_CHECKED", "hint")
-        assert found.message == "What the router `untyped` returns is not checked: it has no `Literal` return hint."
+        assert found.message == "What the router `untyped` returns here is not checked: only a run can tell."
     assert ("agent", "not checked", "?") in drawn(tool_loop(untyped, None))
 
 
-def test_send_is_not_checked():
+def test_send_is_followed():
     def spread(state):
         return [Send("worker", state), Send("other", state)]
 
     graph = built(["a", "worker", "other"], ("a", spread, ["worker"]), ("worker", END), ("other", END))
-    assert findings(graph) == [("NOT_CHECKED", "hint")] and ("a", "worker", "worker") in drawn(graph)
+    assert findings(graph) == [] and ("a", "Send", "other") in drawn(graph)
 
 
-def test_command_is_followed_if_hinted_and_not_checked_if_not():
+def test_command_is_followed_with_or_without_a_hint():
     def hinted(state) -> Command[Literal["b"]]: ...
 
     def bare(state):
@@ -137,8 +137,8 @@ def test_command_is_followed_if_hinted_and_not_checked_if_not():
 
     assert findings(built([("a", hinted), "b"], ("b", END))) == []
     assert ("a", "goto", "b") in drawn(built([("a", hinted), "b"], ("b", END)))
-    assert findings(built([("a", bare), "b"], ("b", END))) == [("NOT_CHECKED", "hint")]
-    assert findings(built([("a", bare), "b"], ("a", END), ("b", END))) == [("NOT_CHECKED", "hint")]
+    assert findings(built([("a", bare), "b"], ("b", END))) == []
+    assert findings(built([("a", bare), "b"], ("a", END), ("b", END))) == []
 
 
 def test_a_subgraph_is_ordinary_and_is_linted_too():

@@ -1,0 +1,241 @@
+"""Loops that have no way out, or no limit that can be seen."""
+
+from collections.abc import Collection, Iterator, Mapping
+
+from euleragent_kit.base.digraph import loops, reachable
+from euleragent_kit.base.text import first_few
+from euleragent_kit.lint.checks.finding import Finding, node_spot, wiring_spot
+from euleragent_kit.lint.nodes import Node
+from euleragent_kit.lint.reading.frame import Reading
+from euleragent_kit.lint.reading.source import Spot
+from euleragent_kit.lint.reading.values import OUTSIDE, amount
+from euleragent_kit.lint.targets import START, node_named
+from euleragent_kit.lint.wiring import Wiring
+
+Arrows = Mapping[str, Collection[str]]
+WAITS = {"langgraph.types.interrupt", "builtins.input"}
+TOOL_WORDS = {"tool_calls", "function_call", "ToolMessage", "AgentFinish", "tools_condition"}
+CLOCK_WORDS = {"langgraph_step", "monotonic", "perf_counter", "deadline"}
+
+
+def endless_loops(wiring: Wiring) -> Iterator[Finding]:
+    arrows = _arrows_in_use(wiring)
+    closed = [loop for loop in loops(arrows) if not _has_way_out(wiring, arrows, set(loop))]
+    trapped = {name for loop in closed for name in loop}
+    plain = wiring.arrows("edge")  # these fire whatever a router says
+    closed += loops(_among(plain, [name for name in arrows if name not in trapped and name not in wiring.routers_of]))
+    for loop in closed:
+        cycle = _cycle(wiring, arrows, loop)
+        if not any(_waits(wiring, name) for name in loop):
+            at = wiring_spot(wiring, ["add_edge"], cycle[-1], cycle[0]) or _deciding_spot(wiring, cycle)
+            yield Finding("UNBOUNDED_CYCLE/no_way_out", at, ("nodes", cycle[-1]), _facts(wiring, cycle))
+    trapped = {name for loop in closed for name in loop}
+    yield from _loops_with_no_limit(wiring, _among(arrows, [name for name in arrows if name not in trapped]))
+
+
+def _loops_with_no_limit(wiring: Wiring, arrows: Arrows) -> Iterator[Finding]:
+    arrows = _without_tool_loops(wiring, _among(arrows, [name for name in arrows if not _is_excused(wiring, name)]))
+    reported: set[str] = set()
+    # A limit needs both a node that counts and a test of the count, so a way round either of them has none.
+    for loop in [*_unlimited(wiring, arrows, "counts"), *_unlimited(wiring, arrows, "tests")]:
+        if reported.isdisjoint(loop):
+            reported.update(loop)
+            clear = loops(_among(arrows, [name for name in loop if not _may_hide_a_limit(wiring, name)]))
+            cycle = _cycle(wiring, arrows, clear[0] if clear else loop)
+            deciding = next((name for name in reversed(cycle) if _decides(wiring, name)), cycle[-1])
+            name = "UNBOUNDED_CYCLE/lint" if clear else "NOT_CHECKED/loop"
+            if clear or all(router.reading.has_source for router in wiring.routers_of.get(deciding, ())):
+                yield Finding(name, _deciding_spot(wiring, cycle), ("nodes", deciding), _facts(wiring, cycle))
+
+
+def _unlimited(wiring: Wiring, arrows: Arrows, role: str) -> Iterator[list[str]]:
+    """The loops that are left when the nodes that play this part in a limit are taken out."""
+    waiting = loops(arrows)
+    while waiting:
+        loop = waiting.pop()
+        nodes = [wiring.nodes[name] for name in loop]
+        routed_on = {key for name in loop for router in wiring.routers_of.get(name, ()) for key in router.reading.reads}
+        tested = {node.name: _tested(wiring, node, routed_on) for node in nodes}
+        counted = _counted(wiring, nodes)
+        limits = set().union(*tested.values()) & set().union(*counted.values())
+        parts = counted if role == "counts" else tested
+        rest = [name for name in loop if not (parts[name] & limits or _watches_outside(wiring, name, tested[name]))]
+        if len(rest) == len(loop):
+            yield loop
+        else:
+            waiting += loops(_among(arrows, rest))
+
+
+def _counted(wiring: Wiring, nodes: list[Node]) -> dict[str, set[str]]:
+    """For each node, the keys that it makes grow or shrink."""
+    channels = wiring.builder.channels
+    found: dict[str, set[str]] = {}
+    for node in nodes:
+        found[node.name] = {key for reading in _readings(wiring, node.name) for key in reading.alters}
+        for update in node.updates:
+            for key, entry in update.writes.items():
+                written = amount(entry.values)
+                if _has_reducer(wiring, key) or (written.stepped and (key in written.keys or OUTSIDE in written.keys)):
+                    found[node.name].add(key)
+        if node.runs_tools:
+            found[node.name].add("messages")
+    grown = set().union(*found.values())
+    for node in nodes:  # such as `{"rounds": len(state["history"])}`
+        found[node.name] |= {key for key, entry in node.written.items() if amount(entry.values).keys & grown - {key}}
+    reset = {
+        key
+        for node in nodes
+        for key in node.written
+        if node.always_writes(key) and key not in found[node.name] and _starts_afresh(node, key)
+    }
+    kept = set().union(*found.values()) - reset
+    if "__root__" not in channels:
+        kept &= channels.keys()
+    return {name: keys & kept for name, keys in found.items()}
+
+
+def _starts_afresh(node: Node, key: str) -> bool:
+    return not any(key in amount(update.writes[key].values).keys for update in node.updates)
+
+
+def _tested(wiring: Wiring, node: Node, routed_on: set[str]) -> set[str]:
+    """The keys whose amount has a say in where the run goes after a node."""
+    readings = [router.reading for router in wiring.routers_of.get(node.name, ())]
+    if node.jumps.each or routed_on & node.written.keys() or node.reading.raises:
+        readings.append(node.reading)
+    found = {key for reading in readings for key in reading.compares}
+    return found | {key for reading in readings for key in reading.tests if not _has_reducer(wiring, key)}
+
+
+def _watches_outside(wiring: Wiring, name: str, tested: set[str]) -> bool:
+    """Whether it tests a count that is kept for it: by LangGraph, a clock or a variable outside the state."""
+    if OUTSIDE in tested or tested & wiring.builder.managed.keys():
+        return True
+    return any(reading.words & CLOCK_WORDS for reading in _readings(wiring, name))
+
+
+def _may_hide_a_limit(wiring: Wiring, name: str) -> bool:
+    node = wiring.nodes[name]
+    for router in wiring.routers_of.get(name, ()):
+        if not router.targets.complete or router.reading.shares_state:
+            return True
+    if not node.jumps.complete or (node.jumps.each and node.reading.shares_state):
+        return True
+    return not node.is_read and not node.runs_tools
+
+
+def _is_excused(wiring: Wiring, name: str) -> bool:
+    """A person can end a loop, and a library's own loops are its own affair."""
+    if name == START or _waits(wiring, name):
+        return True
+    return any(each.is_library and not each.hint for each in wiring.routers_of.get(name, ())) or (
+        wiring.nodes[name].is_library and not wiring.nodes[name].runs_tools
+    )
+
+
+def _waits(wiring: Wiring, name: str) -> bool:
+    if name in wiring.pauses("before") or name in wiring.pauses("after"):
+        return True
+    for reading in _readings(wiring, name):
+        if reading.calls & WAITS or reading.words & {"interrupt", "NodeInterrupt"}:
+            return True
+    return any(_waits(inner, each) for inner in wiring.inside.get(name, ()) for each in inner.nodes)
+
+
+def _without_tool_loops(wiring: Wiring, arrows: Arrows) -> Arrows:
+    """An agent calls tools until it has an answer. That is ordinary, so the way back from the tools is left out."""
+    plain = wiring.arrows("edge")
+    asking = {name for name in arrows if _decides(wiring, name) and _mentions_tools(_readings(wiring, name))}
+    asked = {target for name in asking for target in arrows[name]}
+    found = {}
+    for name, targets in arrows.items():
+        runs_tools = wiring.nodes[name].runs_tools or "tool" in name.lower()
+        if runs_tools or name in asked:
+            targets = [target for target in targets if target not in plain[name] and target != name]
+        if runs_tools or (name in asked and _mentions_tools([wiring.nodes[name].reading])):
+            targets = [target for target in targets if name not in arrows.get(target, ())]
+        found[name] = targets
+    return found
+
+
+def _mentions_tools(readings: list[Reading]) -> bool:
+    return any(reading.words & TOOL_WORDS for reading in readings)
+
+
+def _arrows_in_use(wiring: Wiring) -> Arrows:
+    """As the links, but for routes that are in a path map and that their router never returns."""
+    found = {name: set(targets) for name, targets in wiring.arrows("edge", "join", "send", "goto", "error").items()}
+    for router in wiring.routers:
+        returned = {router.destination(target) for target in router.targets.each}
+        is_known = router.body.complete and None not in returned
+        found.setdefault(router.source, set()).update(returned if is_known else [*returned, *router.path_map.values()])
+    ordered = {name: sorted(map(str, targets)) for name, targets in found.items()}
+    return {name: ordered[name] for name in reachable(ordered, START) if name in wiring.nodes or name == START}
+
+
+def _has_way_out(wiring: Wiring, arrows: Arrows, loop: set[str]) -> bool:
+    for name in loop:
+        node, routers = wiring.nodes[name], wiring.routers_of.get(name, ())
+        if not loop.issuperset(arrows[name]) or node.parent_jumps.each:
+            return True
+        if node.reading.raises and node.reading.compares:  # it may give up after some rounds
+            return True
+        if any(router.targets.together for router in routers):  # a list may be empty
+            return True
+        if not node.jumps.complete or any(not (router.targets.complete or router.path_map) for router in routers):
+            return True
+        is_jumping = {node_named(target.label) for target in node.jumps.each} or node.declared
+        if is_jumping and not routers and (node.may_stay or node.jumps.together):
+            return True
+    return False
+
+
+def _among(arrows: Arrows, names: list[str]) -> Arrows:
+    return {name: arrows[name] for name in names}
+
+
+def _cycle(wiring: Wiring, arrows: Arrows, loop: list[str]) -> list[str]:
+    """One shortest way round, from the node of the loop that was added first."""
+    inside = _among(arrows, loop)
+    first = next(name for name in wiring.nodes if name in inside)
+    came_from = reachable(inside, first)
+    cycle = [next(name for name in came_from if first in inside.get(name, ()))]
+    while (before := came_from[cycle[-1]]) is not None:
+        cycle.append(before)
+    return cycle[::-1]
+
+
+def _readings(wiring: Wiring, name: str) -> list[Reading]:
+    return [wiring.nodes[name].reading, *(router.reading for router in wiring.routers_of.get(name, ()))]
+
+
+def _decides(wiring: Wiring, name: str) -> bool:
+    return name in wiring.routers_of or bool(wiring.nodes[name].jumps.each)
+
+
+def _has_reducer(wiring: Wiring, key: str) -> bool:
+    return type(wiring.builder.channels.get(key)).__name__ in ("BinaryOperatorAggregate", "DeltaChannel", "Topic")
+
+
+def _deciding_spot(wiring: Wiring, cycle: list[str]) -> Spot:
+    """The last label that sends the run round."""
+    for name, onward in reversed(list(zip(cycle, [*cycle[1:], cycle[0]], strict=True))):
+        for router in wiring.routers_of.get(name, ()):
+            spots = [target.at for target in router.body.each if router.destination(target) == onward]
+            if router.reading.at != Spot():
+                return spots[0] if spots else router.reading.at
+        for target in wiring.nodes[name].jumps.each:
+            if target.label == onward:
+                return target.at
+    return node_spot(wiring, cycle[-1])
+
+
+def _facts(wiring: Wiring, cycle: list[str]) -> dict[str, str]:
+    from langgraph._internal._config import DEFAULT_RECURSION_LIMIT
+
+    limit = int((getattr(wiring.graph, "config", None) or {}).get("recursion_limit", DEFAULT_RECURSION_LIMIT))
+    way = first_few([*cycle, cycle[0]], 8).replace(", ", " → ")
+    return {"loop": way, "node": cycle[0], "steps": f"{limit:,}", "rounds": f"{limit // len(cycle):,}"}
+
+
+CHECKS = (endless_loops,)

@@ -1,0 +1,67 @@
+"""What a check yields, and the line that it points at."""
+
+import ast
+import inspect
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from euleragent_kit.diagnostics import Place
+from euleragent_kit.lint.reading.objects import FRAMEWORKS
+from euleragent_kit.lint.reading.source import Spot, cells, source_file
+from euleragent_kit.lint.targets import END, START
+from euleragent_kit.lint.wiring import Wiring
+
+CONSTANTS = {"START": START, "END": END}
+
+
+class Finding(NamedTuple):
+    name: str  # "CODE/variant": its wording's key in the catalogue
+    at: Spot
+    place: Place  # what to mark in the diagram
+    facts: Mapping[str, Any]
+
+
+def node_spot(wiring: Wiring, name: str | None) -> Spot:
+    """A node's function; or, for a node that has none of the user's, its `add_node`."""
+    node = wiring.nodes.get(name or "")
+    if node is not None and node.reading.at != Spot():
+        return node.reading.at
+    return wiring_spot(wiring, ["add_node"], name) or Spot()
+
+
+def wiring_spot(wiring: Wiring, methods: list[str], *names: Any) -> Spot | None:
+    """The last of `names`, in the call such as `add_edge("a", "b")` that has them all.
+
+    LangGraph does not record where it was called, so this is a search, and gives None if several calls fit.
+    """
+    for file in dict.fromkeys(_likely_files(wiring)):
+        found = []
+        for call in (call for method in methods for call in source_file(file).calls.get(method, ())):
+            written = _names_in(call)
+            found += [written[names[-1]]] if all(name in written for name in names) else []
+        if found:
+            return Spot.of(file, found[0]) if len(found) == 1 else None
+    return None
+
+
+def _names_in(call: ast.Call) -> dict[Any, ast.expr]:
+    found: dict[Any, ast.expr] = {}
+    for node in (node for argument in [*call.args, *call.keywords] for node in ast.walk(argument)):
+        if isinstance(node, ast.Constant):
+            found[node.value] = node
+        elif isinstance(node, ast.Name):
+            found.setdefault(CONSTANTS.get(node.id, node.id), node)
+    return found
+
+
+def _likely_files(wiring: Wiring) -> Iterator[str]:
+    files = [router.reading.at.file for router in wiring.routers]
+    files += [node.reading.at.file for node in wiring.nodes.values()]
+    notebook = cells()
+    yield from (file for file in files if file not in notebook)
+    yield from notebook
+    frame = inspect.currentframe()
+    while frame is not None and str(frame.f_globals.get("__name__")).partition(".")[0] in FRAMEWORKS:
+        frame = frame.f_back
+    if frame is not None:  # the code that called the lint
+        yield frame.f_code.co_filename

@@ -1,0 +1,204 @@
+"""Faults in what routers return, and in where nodes jump."""
+
+from collections.abc import Iterator
+from enum import Enum
+from typing import Any
+
+from euleragent_kit.base.spelling import nearest
+from euleragent_kit.base.text import first_few
+from euleragent_kit.diagnostics import Place
+from euleragent_kit.lint.checks.edges import advice_for
+from euleragent_kit.lint.checks.finding import Finding, node_spot, wiring_spot
+from euleragent_kit.lint.reading.hints import Goto
+from euleragent_kit.lint.reading.source import Spot
+from euleragent_kit.lint.reading.values import Constant, Entries, Jump
+from euleragent_kit.lint.routers import Router
+from euleragent_kit.lint.targets import END, Target, as_typed, label_name, node_named
+from euleragent_kit.lint.wiring import Wiring, jump_link, link_of
+
+
+def labels_that_lead_nowhere(wiring: Wiring) -> Iterator[Finding]:
+    for router in wiring.routers:
+        for target in _distinct(router.targets.each):
+            destination = router.destination(target)
+            is_mapped = router.path_map and not target.sent
+            if target.label is None or (destination is not None if is_mapped else _can_go(wiring, target)):
+                continue
+            at, place = _spot(wiring, router, target.at), link_of(router, target).place
+            facts = _facts(router) | {"label": as_typed(target.label)}
+            if not target.sure or _mapped_elsewhere(wiring, router, target):
+                yield Finding("NOT_CHECKED/label", at, (), facts)
+            elif is_mapped:
+                variant, advice = _advice_for_label(wiring, router, target.label)
+                yield Finding(f"JUDGE_ROUTE_COVERAGE_ERROR/lint{variant}", at, place, facts | advice)
+            else:
+                yield _no_such_node(wiring, target._replace(at=at), place, facts)
+
+
+def jumps_that_lead_nowhere(wiring: Wiring) -> Iterator[Finding]:
+    for name, node in wiring.nodes.items():
+        for target in _distinct(node.jumps.each):
+            if target.label is None or _can_go(wiring, target) or target.label in (node.spec.ends or ()):
+                continue
+            facts = {"source": name, "function": name, "label": as_typed(target.label)}
+            if target.sure:
+                yield _no_such_node(wiring, target, jump_link(name, target).place, facts)
+            else:
+                yield Finding("NOT_CHECKED/label", target.at, (), facts)
+
+
+def routers_that_return_no_label(wiring: Wiring) -> Iterator[Finding]:
+    for router in wiring.routers:
+        nones = [target for target in router.targets.each if target.label is None and target.sure]
+        if nones and None not in router.path_map:
+            target = nones[0]
+            at = _spot(wiring, router, target.at)
+            yield Finding("ROUTER_RETURNS_NONE", at, link_of(router, target).place, _facts(router))
+        for value, at in router.reading.results:
+            if isinstance(value, Entries | Jump):
+                yield Finding("JUDGE_ROUTE_COVERAGE_ERROR/lint_update", at, ("nodes", router.source), _facts(router))
+                break
+
+
+def routers_added_as_nodes(wiring: Wiring) -> Iterator[Finding]:
+    builder = wiring.builder
+    if "__root__" in builder.channels and builder.state_schema is not dict:  # such a state can be text itself
+        return
+    for name, node in wiring.nodes.items():
+        results = [result.value for result in node.reading.results]
+        labels = [value for value in results if isinstance(value, Constant) and value.value is not None and value.sure]
+        hinted = [label for label in node.hint or () if label is not None and not isinstance(label, Goto)]
+        if not labels and hinted and not node.is_read:
+            labels = [Constant(hinted[0], node.reading.hint_at)]
+        if labels:
+            at = node_spot(wiring, name) if labels[0].at == Spot() else labels[0].at
+            facts = {"node": name, "function": node.reading.name, "label": as_typed(labels[0].value)}
+            yield Finding("NODE_RETURNS_LABEL", at, ("nodes", name), facts)
+
+
+def router_hints_that_disagree(wiring: Wiring) -> Iterator[Finding]:
+    for router in wiring.routers:
+        if not router.hint:
+            continue
+        returned = [target for target in _distinct(router.body.each) if not target.sent and target.label is not None]
+        for target in returned:
+            if target.sure and target.label not in router.hint and wiring.has(router.destination(target)):
+                yield Finding("HINT_MISMATCH/lacks", target.at, (), _facts(router) | {"label": as_typed(target.label)})
+        is_right = all(target.label in router.hint for target in returned)  # or one typo would be told twice
+        used = [target.label for target in router.body.each]
+        unused = [as_typed(label) for label in router.hint if label not in used and label is not None]
+        if router.body.complete and is_right and unused:
+            facts = _facts(router) | {"label": ", ".join(unused)}
+            yield Finding("HINT_MISMATCH/extra", router.reading.hint_at, (), facts)
+
+
+def command_hints_that_disagree(wiring: Wiring) -> Iterator[Finding]:
+    for name, node in wiring.nodes.items():
+        hinted = [choice.target for choice in node.hint or () if isinstance(choice, Goto)]
+        jumps = [target for target in _distinct(node.jumps.each) if target.label is not None]
+        if not hinted or not jumps:
+            continue
+        strays = [target for target in jumps if target.label not in node.declared]
+        for target in strays:
+            if target.sure and _can_go(wiring, target):
+                yield Finding("HINT_MISMATCH/lacks", target.at, (), {"function": name, "label": as_typed(target.label)})
+        used = [target.label for target in [*jumps, *node.parent_jumps.each]]
+        used += [END] if node.may_stay else []
+        unused = [as_typed(label) for label in hinted if label not in used]
+        if node.jumps.complete and node.is_read and not strays and unused:
+            facts = {"function": name, "label": ", ".join(unused)}
+            yield Finding("HINT_MISMATCH/extra", node.reading.hint_at, (), facts)
+
+
+def not_checked(wiring: Wiring) -> Iterator[Finding]:
+    for router in wiring.routers:
+        if not router.targets.complete:
+            variant = "send" if "langgraph.types.Send" in router.reading.calls else "router"
+            unknown = [result.at for result in router.reading.results if not isinstance(result.value, Constant)]
+            at = _spot(wiring, router, unknown[0] if unknown else router.reading.at)
+            yield Finding(f"NOT_CHECKED/{variant if router.reading.has_source else 'source'}", at, (), _facts(router))
+    for link in wiring.links:
+        if link.sort == "hidden" and link.source in wiring.nodes:
+            node = wiring.nodes[link.source]
+            if not node.jumps.complete or link.source not in wiring.routers_of:
+                yield Finding(
+                    "NOT_CHECKED/command", node_spot(wiring, link.source), link.place, {"source": link.source}
+                )
+    for name, node in wiring.nodes.items():
+        builds = "langgraph.graph.state.StateGraph" in node.reading.calls
+        if builds and name not in wiring.inside:
+            yield Finding("NOT_CHECKED/subgraph", node.reading.at, (), {"source": name})
+
+
+def _distinct(targets: list[Target]) -> list[Target]:
+    """Each label once, where it is first sure."""
+    found: dict[tuple[Any, bool], Target] = {}
+    for target in sorted(targets, key=lambda target: not target.sure):
+        found.setdefault((target.label, target.sent), target)
+    return list(found.values())
+
+
+def _can_go(wiring: Wiring, target: Target) -> bool:
+    name = node_named(target.label)
+    return name in wiring.nodes or (name == END and not target.sent)
+
+
+def _mapped_elsewhere(wiring: Wiring, router: Router, target: Target) -> bool:
+    """One function may route for several nodes, and keep a label for one of them."""
+    return not router.is_library and any(
+        other.reading.at == router.reading.at and target.label in other.path_map and other.source != router.source
+        for other in wiring.routers
+    )
+
+
+def _facts(router: Router) -> dict[str, str]:
+    return {"source": label_name(router.source), "function": router.reading.name}
+
+
+def _spot(wiring: Wiring, router: Router, at: Spot) -> Spot:
+    """A label that comes from a library or a state's hint has no line of its own."""
+    if at == Spot():
+        at = router.reading.at
+    if at == Spot():
+        at = wiring_spot(wiring, ["add_conditional_edges"], router.source) or node_spot(wiring, router.source)
+    return at
+
+
+def _advice_for_label(wiring: Wiring, router: Router, label: Any) -> tuple[str, dict[str, str]]:
+    facts = {"labels": first_few([as_typed(key) for key in router.path_map], 12)}
+    returned = [target.label for target in router.body.each or router.targets.each]
+    spare = {label_name(key): key for key in router.path_map if key not in returned}  # no `return` has these
+    name = label_name(label)
+    if label in router.path_map.values() and (keys := [key for key in spare.values() if router.path_map[key] == label]):
+        return "_target", facts | {"near": as_typed(keys[0])}
+    if router.hint and list(router.path_map.items()) == [(each, each) for each in router.hint] and wiring.has(label):
+        return "_hint", facts
+    if guess := nearest(name, spare):
+        return "_typo", facts | {"near": as_typed(spare[guess.name])}
+    if joined := [key for key in spare if type(label) is str and (key.endswith(name) or key.startswith(name))]:
+        return "_joined", facts | {"near": as_typed(spare[joined[0]])}
+    if guess := nearest(name, keys_by_name := {label_name(key): key for key in router.path_map}):
+        return "_typo", facts | {"near": as_typed(keys_by_name[guess.name])}
+    return "", facts | {"target": as_typed(label) if wiring.has(label) else "..."}
+
+
+def _no_such_node(wiring: Wiring, target: Target, place: Place, facts: dict[str, str]) -> Finding:
+    variant, advice = advice_for(wiring, node_named(target.label))
+    if isinstance(target.label, Enum):
+        variant = "_enum"
+    elif target.sent and target.label == END:
+        variant = "_send"
+    elif type(target.label) is not str:
+        variant = "_map"
+    return Finding(f"UNKNOWN_NODE/returned{variant}", target.at, place, advice | facts)
+
+
+CHECKS = (
+    labels_that_lead_nowhere,
+    jumps_that_lead_nowhere,
+    routers_that_return_no_label,
+    routers_added_as_nodes,
+    router_hints_that_disagree,
+    command_hints_that_disagree,
+    not_checked,
+)

@@ -1,0 +1,141 @@
+"""What each node of a hand-written graph may write, and where it may jump."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from euleragent_kit.lint.reading.frame import Reading, Result
+from euleragent_kit.lint.reading.hints import Goto, returned_choices
+from euleragent_kit.lint.reading.objects import (
+    FRAMEWORKS,
+    Function,
+    attribute,
+    builder_of,
+    function_of,
+    package_of,
+    steps_of,
+    undecorated,
+    unwrapped,
+)
+from euleragent_kit.lint.reading.source import Spot, words_in
+from euleragent_kit.lint.reading.statements import read
+from euleragent_kit.lint.reading.values import Constant, Entries, Entry, Items, Jump, Sent, Unknown, Value
+from euleragent_kit.lint.targets import Targets
+
+
+class Update(NamedTuple):
+    """What one `return` of a node writes."""
+
+    writes: dict[str, Entry]
+    at: Spot
+    open: bool = False  # it may write other keys too
+    whole: bool = False  # it hands back the state that it was given
+
+
+@dataclass
+class Node:
+    name: str
+    spec: Any  # LangGraph's own record of it
+    reading: Reading
+    is_library: bool  # such as a ToolNode, or a node that the kit made
+    hint: list[Any] | None  # what its return hint allows
+    subgraph: Any = None  # the compiled graph that it is
+    called_graphs: list[Any] = field(default_factory=list)
+    runs_tools: bool = False
+    updates: list[Update] = field(default_factory=list)
+    jumps: Targets = field(default_factory=Targets)
+    parent_jumps: Targets = field(default_factory=Targets)
+    may_stay: bool = False  # some `return` has no `goto`
+
+    @property
+    def is_read(self) -> bool:
+        return not any(update.open for update in self.updates)
+
+    @property
+    def written(self) -> dict[str, Entry]:
+        return {key: entry for update in reversed(self.updates) for key, entry in update.writes.items()}
+
+    @property
+    def declared(self) -> list[Any]:
+        """The destinations in its hint, or in `destinations=`. LangGraph sees only a hint's first `Command`."""
+        hinted = [choice.target for choice in self.hint or () if isinstance(choice, Goto)]
+        return list(dict.fromkeys([*(self.spec.ends or ()), *hinted]))
+
+    def always_writes(self, key: str) -> bool:
+        return bool(self.updates) and all(key in update.writes for update in self.updates)
+
+
+def is_library(function: Function | None) -> bool:
+    return function is not None and package_of(undecorated(function.plain)) in FRAMEWORKS
+
+
+def reading_of(function: Function | None, runnable: Any) -> Reading:
+    """A library's own functions are not read: their faults would be nothing that a user could mend."""
+    if function is not None and not is_library(function):
+        return read(function)
+    reading = Reading(type(runnable).__name__, results=[Result(Unknown(), Spot())], shares_state=True)
+    if function is not None:
+        reading.name, reading.words = function.plain.__name__, words_in(function.plain.__code__)
+    return reading
+
+
+def read_node(name: str, spec: Any) -> Node:
+    runnable = unwrapped(spec.runnable)
+    function = function_of(runnable)
+    reading = reading_of(function, runnable)
+    node = Node(name, spec, reading, is_library(function), function and returned_choices(function.plain))
+    if builder_of(runnable):
+        node.subgraph = runnable
+    else:
+        node.called_graphs = [*reading.graphs.values(), *filter(builder_of, steps_of(runnable))]
+    for value, at in reading.results:
+        _add_result(node, value, at)
+    if not node.is_read and _may_hide_a_command(reading) and not node.is_library:
+        node.jumps.complete = False
+    if type(tools := attribute(runnable, "_tools_by_name")) is dict:
+        node.runs_tools = True
+        for tool in tools.values():
+            _add_tool(node, function_of(tool))
+    return node
+
+
+def _add_result(node: Node, value: Value, at: Spot) -> None:
+    node.may_stay |= not isinstance(value, Jump) or not value.goto
+    if isinstance(value, Jump):
+        (node.parent_jumps if value.to_parent else node.jumps).add(value.goto)
+        updates = value.update if value.update and not value.to_parent else (Entries(),)
+        node.updates += [_update(each, at) for each in updates]
+    elif isinstance(value, Sent):
+        node.jumps.add([value])
+        node.updates.append(Update({}, at))
+    elif isinstance(value, Items):  # of Commands, all of which take effect
+        for part in (each for slot in value.slots for each in slot if isinstance(each, Jump)):
+            _add_result(node, part, at)
+        node.updates.append(Update({}, at, open=True))
+    else:
+        node.updates.append(_update(value, at))
+
+
+def _update(value: Value, at: Spot) -> Update:
+    if isinstance(value, Entries):
+        writes = {entry.key: entry for entry in value.entries if type(entry.key) is str}
+        return Update(writes, at, value.open, value.holds_state)
+    return Update({}, at, open=not isinstance(value, Constant))
+
+
+def _add_tool(node: Node, function: Function | None) -> None:
+    """A tool can return a Command, which its ToolNode passes on."""
+    if function is None:
+        return
+    reading = read(function, takes_state=False)
+    node.reading.calls |= reading.calls
+    node.called_graphs += reading.graphs.values()
+    for value, _ in reading.results:
+        if isinstance(value, Jump):
+            (node.parent_jumps if value.to_parent else node.jumps).add(value.goto)
+        elif isinstance(value, Unknown) and _may_hide_a_command(reading):
+            node.jumps.complete = False
+
+
+def _may_hide_a_command(reading: Reading) -> bool:
+    is_unknown = any(isinstance(result.value, Unknown | Items) for result in reading.results)
+    return is_unknown and ("Command" in reading.words or "langgraph.types.Command" in reading.calls)

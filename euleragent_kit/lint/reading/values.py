@@ -1,0 +1,156 @@
+"""What the reader can know of a value. An expression has a tuple of these: one for each thing that it may be."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from euleragent_kit.lint.reading.objects import MISSING, is_plain
+from euleragent_kit.lint.reading.source import Spot
+
+MOST_ITEMS = 200  # of a list or dict that is found outside the function
+OUTSIDE = "<outside>"  # stands in `Unknown.keys` for a variable that changes outside the state
+
+
+@dataclass(frozen=True)
+class Unknown:
+    keys: frozenset[str] = frozenset()  # the keys of the state whose amount or length it follows
+    stepped: bool = False  # something was added to that amount, or taken from it
+
+
+@dataclass(frozen=True)
+class Constant:
+    value: Any  # text, a number, True, False, None or an Enum member
+    at: Spot
+    sure: bool = True  # False if it may well be meant for another caller, or be ruled out in a way that is not read
+
+
+@dataclass(frozen=True)
+class Live:
+    """An object that exists now: a module, a function, a model, a compiled graph."""
+
+    thing: Any = field(compare=False)
+    identity: int
+
+
+@dataclass(frozen=True)
+class Record:
+    """An instance of a class whose fields have hints, or a model that answers with one."""
+
+    schema: type
+
+
+@dataclass(frozen=True)
+class Items:
+    """A list, tuple or set."""
+
+    slots: tuple["Values", ...] = ()
+    exact: bool = True  # False if a slot may be left out, or come several times
+    keys: frozenset[str] = frozenset()  # as in Unknown
+
+
+class Entry(NamedTuple):
+    key: Any
+    values: "Values"
+    at: Spot
+
+
+@dataclass(frozen=True)
+class Entries:
+    """A dict, or the state."""
+
+    entries: tuple[Entry, ...] = ()
+    open: bool = False  # it may have other keys too
+    holds_state: bool = False  # it has all the keys of the state as well
+    is_state: bool = False  # and it is no copy
+
+    def find(self, key: Any) -> Entry | None:
+        return next((entry for entry in self.entries if entry.key == key), None)
+
+    def updated(self, other: "Value") -> "Entries":
+        if not isinstance(other, Entries):  # which may replace any value
+            blurred = [entry._replace(values=(*entry.values, Unknown())) for entry in self.entries]
+            return replace(self, entries=(*blurred, Entry(MISSING, (other,), Spot())), open=True)
+        merged = {entry.key: entry for entry in (*self.entries, *other.entries)}
+        holds_state = self.holds_state or other.holds_state
+        return Entries(tuple(merged.values()), self.open or other.open, holds_state, self.is_state)
+
+
+@dataclass(frozen=True)
+class Sent:
+    """A `Send`."""
+
+    targets: "Values"
+
+
+@dataclass(frozen=True)
+class Jump:
+    """A `Command`."""
+
+    goto: "Values"
+    update: "Values"
+    to_parent: bool
+
+
+Value = Unknown | Constant | Live | Record | Items | Entries | Sent | Jump
+Values = tuple[Value, ...]
+UNKNOWN: Values = (Unknown(),)
+STATE = Entries(holds_state=True, is_state=True)
+
+
+def either(*groups: Iterable[Value]) -> Values:
+    return tuple(dict.fromkeys(value for group in groups for value in group))
+
+
+def constants(values: Iterable[Any], at: Spot) -> Values:
+    return tuple(Constant(value, at) for value in values)
+
+
+def unsure(values: Values) -> Values:
+    return tuple(replace(value, sure=False) if isinstance(value, Constant) else value for value in values)
+
+
+def only(values: Values) -> Value:
+    """The one thing that it is, if there is only one."""
+    return values[0] if len(values) == 1 else amount(values)
+
+
+def value_of(thing: Any, at: Spot, depth: int = 2) -> Value:
+    """The reader's value for an object that exists now."""
+    kind = type(thing)
+    if is_plain(thing):
+        return Constant(thing, at)
+    if not any(kind is each for each in (dict, list, tuple, set, frozenset)):
+        return Unknown() if thing is MISSING else Live(thing, id(thing))
+    if depth == 0 or not 0 < len(thing) <= MOST_ITEMS:  # an empty one is there to be filled
+        return Unknown()
+    if kind is not dict:
+        return Items(tuple((value_of(item, at, depth - 1),) for item in thing), exact=kind in (list, tuple))
+    if not all(map(is_plain, thing)):
+        return Unknown()
+    return Entries(tuple(Entry(key, (value_of(item, at, depth - 1),), at) for key, item in thing.items()))
+
+
+def elements(values: Values) -> Values:
+    """What a `for` over it may give."""
+    found: list[Value] = []
+    for value in values:
+        if isinstance(value, Items):
+            found += either(*value.slots)
+        elif isinstance(value, Entries) and not value.open and not value.holds_state:
+            found += [Constant(entry.key, entry.at) for entry in value.entries]
+        else:
+            found.append(Unknown())
+    return either(found)
+
+
+def amount(values: Iterable[Value], stepped: bool = False) -> Unknown:
+    """An unknown value that follows the same keys of the state as these do."""
+    keys: frozenset[str] = frozenset()
+    for value in values:
+        if isinstance(value, Entries):
+            value = amount(each for entry in value.entries for each in entry.values)
+        elif isinstance(value, Items):
+            value = Unknown(value.keys, stepped=bool(value.keys))
+        if isinstance(value, Unknown):
+            keys, stepped = keys | value.keys, stepped or value.stepped
+    return Unknown(keys, stepped and bool(keys))

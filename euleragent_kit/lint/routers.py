@@ -1,0 +1,159 @@
+"""The labels that each router of a hand-written graph may return."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import product
+from math import prod
+from typing import Any
+
+from euleragent_kit.lint.nodes import Node, is_library, reading_of
+from euleragent_kit.lint.reading.frame import Reading
+from euleragent_kit.lint.reading.hints import Goto, choices, returned_choices
+from euleragent_kit.lint.reading.objects import Function, function_of
+from euleragent_kit.lint.reading.source import Spot
+from euleragent_kit.lint.reading.statements import read
+from euleragent_kit.lint.reading.values import (
+    UNKNOWN,
+    Constant,
+    Entries,
+    Jump,
+    Value,
+    Values,
+    constants,
+    either,
+    unsure,
+)
+from euleragent_kit.lint.targets import Target, Targets, node_named
+
+MOST_STATES = 64  # that a router is read with
+MOST_STEPS_BACK = 20  # in search of the node that wrote a key
+
+
+@dataclass
+class Router:
+    source: str
+    branch: Any  # LangGraph's own record of it
+    function: Function | None
+    reading: Reading
+    hint: list[Any] | None
+    body: Targets  # what its body shows, whatever the state holds
+    targets: Targets = field(default_factory=Targets)  # all that is known: from the body, the hint and the state
+
+    @property
+    def path_map(self) -> dict[Any, str]:
+        return self.branch.ends or {}
+
+    @property
+    def is_library(self) -> bool:
+        return is_library(self.function)
+
+    def destination(self, target: Target) -> Any:
+        """The name of the node that a label leads to; None if the path map lacks it."""
+        if target.sent or not self.path_map:
+            return node_named(target.label)
+        return self.path_map.get(target.label)
+
+
+def targets_in(readings: Iterable[Reading]) -> Targets:
+    targets = Targets()
+    for reading in readings:
+        targets.add(result.value for result in reading.results if not isinstance(result.value, Entries | Jump))
+    return targets
+
+
+class RouterReader:
+    """A router that returns `state["route"]` returns what the node before it wrote, so it is read with that too."""
+
+    def __init__(self, builder: Any, nodes: Mapping[str, Node]) -> None:
+        self.builder, self.nodes = builder, nodes
+        self.before: dict[str, list[str]] = {}
+        routed = [
+            (source, target)
+            for source, branches in builder.branches.items()
+            for branch in branches.values()
+            for target in (branch.ends or {}).values()
+        ]
+        for source, target in [*sorted(builder.edges), *routed]:
+            self.before.setdefault(target, []).append(source)
+
+    def read(self, source: str, branch: Any) -> Router:
+        function = function_of(branch.path)
+        reading = reading_of(function, branch.path)
+        hint = function and returned_choices(function.plain)
+        hint = None if any(isinstance(choice, Goto) for choice in hint or ()) else hint
+        router = Router(source, branch, function, reading, hint, targets_in([reading]))
+        if hint and router.body.complete and all(target.label is None for target in router.body.each):
+            router.body = Targets(complete=False)  # a body that is yet to be written
+        router.targets = self._targets(router)
+        return router
+
+    def _targets(self, router: Router) -> Targets:
+        body = router.body
+        found = Targets(list(body.each), list(body.together), body.complete)
+        if not body.complete or any(target.label is None for target in body.each):
+            self._add_from_state(router, found)
+        if router.hint and not body.complete:
+            found.each += [Target(label, router.reading.hint_at) for label in router.hint]
+            found.complete = True
+        elif router.is_library and router.path_map:
+            found = Targets([Target(label, Spot()) for label in router.path_map])
+        return found
+
+    def _add_from_state(self, router: Router, found: Targets) -> None:
+        states = self._states(router)
+        if router.function is None or not any(states):
+            return
+        informed = targets_in(read(router.function, state) for state in states)
+        # A test of a key whose value is not known may be there to keep one of these labels from being returned.
+        is_exact = all(len(state) == len(router.reading.reads) for state in states)
+        # A node that always writes one value is a stand-in for one that will write others.
+        if len(states) > 1 and all(target.label is not None for target in informed.each):
+            found.each = [target for target in found.each if target.label is not None]
+        found.each += [target._replace(sure=target.sure and is_exact) for target in informed.each]
+        found.together += informed.together
+        found.complete |= informed.complete
+
+    def _states(self, router: Router) -> list[dict[str, Value]]:
+        """The values that the keys which it reads may have together. A key that may hold anything is left out."""
+        node, keys = self.nodes.get(router.source), list(router.reading.reads)
+        states: list[dict[str, Value]] = []
+        for update in node.updates if node else [None]:
+            options = {}
+            for key in keys:
+                is_written = update is not None and key in update.writes
+                values = update.writes[key].values if update and is_written else self._earlier(router.source, key)
+                if values := self._known(key, values):
+                    options[key] = values
+            if prod(map(len, options.values())) + len(states) > MOST_STATES:
+                return []
+            mixes = [dict(zip(options, mix, strict=True)) for mix in product(*options.values())]
+            states += [state for state in mixes if state not in states]
+        return states
+
+    def _known(self, key: str, values: Values) -> Values:
+        """The values if all are known; or else those that the state's hint allows; or else none."""
+        channel = self.builder.channels.get(key)
+        if type(channel).__name__ == "BinaryOperatorAggregate":  # a reducer makes something else of what is written
+            return ()
+        known = tuple(value for value in values if isinstance(value, Constant))
+        if len(known) == len(values):
+            return known
+        allowed = choices(getattr(channel, "typ", None)) if channel is not None else None
+        return either(known, unsure(constants(allowed, Spot()))) if allowed else ()
+
+    def _earlier(self, source: str, key: str) -> Values:
+        """What the nodes that lead to `source` may have left in a key."""
+        found: Values = ()
+        visited = [source]
+        for name in visited:
+            node = self.nodes.get(name)
+            if node is None or len(visited) > MOST_STEPS_BACK:  # START: the input may hold anything
+                return UNKNOWN
+            if not node.is_read and not node.runs_tools:
+                return UNKNOWN
+            found = either(found, *(update.writes[key].values for update in node.updates if key in update.writes))
+            if not node.always_writes(key):
+                if name not in self.before:
+                    return UNKNOWN
+                visited += [each for each in dict.fromkeys(self.before[name]) if each not in visited]
+        return unsure(found) or UNKNOWN
