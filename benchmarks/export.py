@@ -9,10 +9,15 @@ import euleragent_kit as ek
 from benchmarks.timing import Row, best
 from euleragent_kit.compiler.export import exported
 
+LESSON = EXAMPLES / "loops" / "judge_2route.yaml"
+
 
 def measure() -> Iterator[Row]:
-    lesson = ek.compile(EXAMPLES / "loops" / "judge_2route.yaml")
-    yield Row("export a lesson graph's IR, with line marks", f"{best(lambda: exported(lesson)) * 1000:.2f} ms")
+    lesson = ek.compile(LESSON)
+    yield Row(
+        "a lesson graph's own part of the export, with line marks", f"{best(lambda: exported(lesson)) * 1000:.2f} ms"
+    )
+    yield Row("export a lesson graph as a whole file", f"{best(lambda: ek.export(ek.load(LESSON))) * 1000:.2f} ms")
     small, large = (ek.load(text=chain(nodes // 2)) for nodes in (1_000, 10_000))
     short, long = best(lambda: ek.export(small)), best(lambda: ek.export(large), 3)
     times = f"{short * 1000:.0f} and {long * 1000:.0f} ms"

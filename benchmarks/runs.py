@@ -1,10 +1,18 @@
 """Runs: the graph engine beside hand-written LangGraph, the pattern engine beside that, and how the latter grows."""
 
+import asyncio
+import itertools
 import json
+import sqlite3
+import time
 import tracemalloc
+import uuid
 from collections.abc import Callable, Iterator
 from typing import Any, TypedDict
 
+from graphs import REVIEW
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.checkpoint.sqlite import SqliteSaver
 from langgraph.graph import END, START, StateGraph
 
 import euleragent_kit as ek
@@ -15,6 +23,8 @@ from euleragent_kit.spec.source import Source
 def measure() -> Iterator[Row]:
     for loops in (1, 10, 50):
         yield from engines(loops)
+    yield from checkpoints()
+    yield from batches()
     yield from growth()
     yield from big_table()
 
@@ -39,6 +49,56 @@ def engines(loops: int) -> Iterator[Row]:
     ratio = seconds["ek.run"] / seconds["pattern"]
     measured = f"{seconds['pattern'] * 1e3:.3f} ms, {ratio:.0f}x faster than on LangGraph"
     yield Row(f"pattern engine, {steps} steps", measured, "10x faster", ratio >= 10)
+
+
+def checkpoints() -> Iterator[Row]:
+    def stored(rounds: int) -> int:
+        database = sqlite3.connect(":memory:", check_same_thread=False)
+        graph = ek.load(text=REVIEW.replace("max_iterations: 3", f"max_iterations: {rounds + 1}"))
+        nodes = dict.fromkeys(["draft", "rework"], lambda state: "A reply of the usual length. " * 20)
+        verdicts = ["again"] * rounds + ["send"]
+        app = ek.to_langgraph(graph, nodes=nodes, verdicts=verdicts, checkpointer=SqliteSaver(database))
+        app.invoke({"text": ""}, {"configurable": {"thread_id": "1"}})
+        return len(database.serialize())
+
+    few, many = stored(20), stored(200)
+    measured = f"{few / 1e6:.1f} and {many / 1e6:.1f} MB: {many / few:.1f}x"
+    yield Row("SQLite checkpoints, 200 rounds against 20", measured, "under 15x", many < 15 * few)
+
+
+def batches() -> Iterator[Row]:
+    """A node proposes a search, which takes 10 ms. By hand, the tool is a node of its own."""
+    graph = ek.load(text="nodes: [{id: ask, kind: llm}]\nedges: [{from: ask, to: finalize}]")
+
+    def search(query: str) -> str:
+        time.sleep(0.01)
+        return "found"
+
+    async def async_search(query: str) -> str:
+        await asyncio.sleep(0.01)
+        return "found"
+
+    async def async_node(state: State) -> dict[str, str]:
+        return {"text": await async_search(state["text"])}
+
+    def seconds(app: Any) -> float:
+        threads = [{"configurable": {"thread_id": str(uuid.uuid4())}} for _ in range(40)]
+        started = time.perf_counter()
+        results = asyncio.run(app.abatch([{"text": ""}] * 40, threads if app.checkpointer else None))
+        assert {result["text"] for result in results} == {"found"}
+        return time.perf_counter() - started
+
+    tools = {"plain": (search, lambda state: {"text": search(state["text"])}), "async": (async_search, async_node)}
+    for (kind, (tool, node)), saved in itertools.product(tools.items(), (False, True)):
+        builder = StateGraph(State).add_node("ask", lambda state: {"route": "search"}).add_node("tool", node)
+        by_hand = builder.add_edge(START, "ask").add_edge("ask", "tool").compile(InMemorySaver() if saved else None)
+        nodes = {"ask": lambda state: {"tool_calls": [("search", state["text"])]}}
+        app = ek.to_langgraph(
+            graph, nodes=nodes, tools={"search": tool}, checkpointer=InMemorySaver() if saved else None
+        )
+        ours, theirs = map(min, zip(*[(seconds(app), seconds(by_hand)) for _ in range(7)], strict=True))
+        work = f"abatch of 40 runs, {kind} tool, {'with' if saved else 'no'} checkpointer"
+        yield Row(work, f"{ours * 1e3:.0f} ms, {ours / theirs:.2f}x hand-written", "within 1.4x", ours <= 1.4 * theirs)
 
 
 def growth() -> Iterator[Row]:

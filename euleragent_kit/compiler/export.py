@@ -1,37 +1,34 @@
-"""The IR -> one Python file that needs no kit. `export.jinja` has the run rules; this writes the graph's own part."""
+"""The IR -> one Python file that needs no kit: the graph as a person would write it, and then the kit's own steps."""
 
+import keyword
+import unicodedata
 from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
-from importlib.resources import files
 from typing import Any, NamedTuple
 
 from euleragent_kit.checks import GraphLike
-from euleragent_kit.compiler.ir import compile, recursion_limit
+from euleragent_kit.compiler.copying import copied_source
+from euleragent_kit.compiler.ir import compile, fields_read
 from euleragent_kit.compiler.literals import INDENT, Code, Group, call, lines, quoted
-from euleragent_kit.routing import rules
-from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, FINALIZE, NEXT
-from euleragent_kit.spec.fields import WEB_SEARCH
+from euleragent_kit.spec.conditions import FINALIZE, NEXT
+from euleragent_kit.spec.fields import SCORE
 
 Data = Mapping[str, Any]
 Block = tuple[list[str], str | None, list[str]]  # lines, the node that they belong to, and which of its choices
 
-CAPS = ("max_model_calls", "max_total_tool_calls", "max_web_search_calls")
-BUDGETS = {"max_total_tool_calls", "max_web_search_calls", "dedupe_web_search", "tool_call_budget", "exclude_tools"}
+TOOL_DEFAULTS = ("max_total_tool_calls", "max_web_search_calls", "dedupe_web_search")
+HINTS = {"string": "str", "integer": "int"}  # the other types have Python's own names
 HEADER = '''"""{title}, as plain LangGraph. It needs: pip install {packages}
 
-    app = build({{"a node's id": its_function, ...}}{tools})
-    app.invoke({{"text": "..."}})
+    build({{"a node's id": its_function, ...}}).invoke({{"text": "..."}})
 
-A function takes the state. An llm node's returns the new text, and a judge's returns its route.
-A run that does not finalize raises RunStopped.{pauses}
+A run that does not finalize raises RunStopped. To resume a pause, build with a checkpointer.
 """
 '''
-PAUSES = """ One that waits for a person returns "__interrupt__":
-build it with a checkpointer, and go on with Command(resume=...)."""
+DIVIDER = "# The rest is copied from the kit: the steps that keep the limits and check each verdict."
 
 
 class Export(NamedTuple):
-    """The file, and which of its lines (counted from 1) belong to each node and to each (node, choice)."""
+    """The graph's own part of the file, and which of its lines (from 1) belong to each node and each (node, choice)."""
 
     code: str
     nodes: dict[str, list[int]]
@@ -40,14 +37,24 @@ class Export(NamedTuple):
 
 def export(graph: GraphLike | None = None, *, text: str | None = None) -> str:
     """A graph or a graph file as Python source. Raises GraphError if it is invalid."""
-    return exported(compile(graph, text=text)).code
+    ir = compile(graph, text=text)
+    wanted = {"runtime.exported.compile_export", "runtime.exported.with_bookkeeping"}
+    if any(_has_side_exits(router) for router in ir["langgraph_builder"]["add_conditional_edges"]):
+        wanted.add("runtime.graph_state.side_exit")
+    if any("rules" in node.get("judge", ()) for node in ir["nodes"]):
+        wanted.add("routing.rules.RuleJudge")
+    if _uses_tools(ir):
+        wanted.add("runtime.tools.call_tools")
+    imported = frozenset(["END", "START", "StateGraph", *_standard_names(ir)])
+    steps = copied_source(frozenset(f"euleragent_kit.{name}" for name in wanted), imported)
+    return f"{exported(ir).code}# ruff: noqa: E402, RUF100\n{steps}\n"
 
 
 def exported(ir: Data) -> Export:
     code: list[str] = []
     nodes: dict[str, list[int]] = {}
     moves: dict[tuple[str, str], list[int]] = {}
-    for block, node, choices in _file(ir):
+    for block, node, choices in [*_opening(ir), *_routers(ir), *_build(ir), (["", "", DIVIDER], None, [])]:
         numbers = range(len(code) + 1, len(code) + len(block) + 1)
         code += block
         if node is not None:
@@ -57,90 +64,81 @@ def exported(ir: Data) -> Export:
     return Export("\n".join(code) + "\n", nodes, moves)
 
 
-def _file(ir: Data) -> Iterator[Block]:
-    routers = {router["source"]: router for router in ir["langgraph_builder"]["add_conditional_edges"]}
-    options = {node["id"]: _options(node, ir["limits"], routers) for node in ir["nodes"]}
-    uses = _uses(ir, options)
+def _opening(ir: Data) -> Iterator[Block]:
+    rules = [rule for node in ir["nodes"] for rule in node.get("judge", {}).get("rules", ())]
     header = HEADER.format(
         title=quoted(ir["id"][:40])[1:-1] if ir["id"] else "A judge graph",
-        packages="langgraph regex" if "regex" in uses else "langgraph",
-        tools=', tools={"a tool\'s name": its_function}' * ("tools" in uses),
-        pauses=PAUSES * bool(uses & {"person", "approval"}),
+        packages="langgraph regex" if any("regex" in rule for rule in rules) else "langgraph",
     )
-    imports, run_rules = _run_rules(uses)
-    yield [*header.split("\n"), *imports], None, []
-    yield [f"{cap.upper()} = {ir['defaults'][cap]}" for cap in CAPS if cap in uses], None, []
+    names = _standard_names(ir)
+    imports = ["import operator"] if "operator" in names else []
+    imports += [f"from typing import {', '.join(name for name in names if name != 'operator')}", ""]
+    yield [*header.split("\n"), *imports, "from langgraph.graph import END, START, StateGraph", ""], None, []
     if prompts := {node["id"]: node["prompt"] for node in ir["nodes"] if "prompt" in node}:
         yield ["PROMPTS = {  # for your functions to give a model"], None, []
         for name, prompt in prompts.items():
             yield lines(prompt, INDENT, f"{quoted(name)}: ", ","), name, []
         yield ["}"], None, []
-    yield run_rules, None, []
-    for name, router in routers.items():
-        usual = 'state["route"]' if "routes" in options[name] else quoted(NEXT)
-        choice = f'state["run.exit"] or {usual}' if "exits" in options[name] else usual
+    else:
+        yield ["PROMPTS = {}"], None, []
+
+    hints = _hints(ir)
+    if all(map(_is_plain_name, hints)):
+        fields = [f"{INDENT}{name}: {hint}" for name, hint in hints.items()]
+        yield ["", "", "class State(TypedDict, total=False):", *fields], None, []
+    else:
+        yield ["", *lines(call("TypedDict", "State", hints, total=False), lead="State = ")], None, []
+
+
+def _hints(ir: Data) -> dict[str, Code]:
+    """The state's keys and their types."""
+    hints = {"text": "str", "route": "str | None", "error": "str | None"}
+    hints |= {name: "Any" for name in fields_read(ir) if name not in hints and name != SCORE}
+    for name, field in ir.get("state_schema", {}).items():
+        hints[name] = HINTS.get(field["type"], field["type"])
+        if field["merge"] == "first_write":
+            hints[name] = f'Annotated[{hints[name]}, "first_write"]'
+        elif field["merge"] != "last_write":
+            hints[name] = f"Annotated[{hints[name]}, operator.add]"
+    return {name: Code(hint) for name, hint in hints.items()}
+
+
+def _standard_names(ir: Data) -> list[str]:
+    """Those that the graph's own part imports from the standard library."""
+    hints = " ".join(_hints(ir).values())
+    names = [name for name in ("operator", "Annotated", "Any") if name in hints]
+    if ir["langgraph_builder"]["add_conditional_edges"]:
+        names.append("Literal")
+    return [*names, "TypedDict"]
+
+
+def _is_plain_name(name: str) -> bool:
+    """Whether a class can have a field of exactly this name."""
+    changed = name.startswith("__") or unicodedata.normalize("NFKC", name) != name
+    return name.isidentifier() and not keyword.iskeyword(name) and not changed
+
+
+def _routers(ir: Data) -> Iterator[Block]:
+    for router in ir["langgraph_builder"]["add_conditional_edges"]:
+        # LangGraph shows a router only the keys of its hint, and `side_exit` reads the bookkeeping.
+        if NEXT in router["path_map"]:
+            hint, choice = "dict", "side_exit(state)"
+        elif _has_side_exits(router):
+            hint, choice = "dict", 'side_exit(state) or state["route"]'
+        else:
+            hint, choice = "State", 'state["route"]'
+        labels = Group("Literal[", [("", label) for label in router["path_map"]], "]")
+        signature = lines(labels, "", f"def {router['path_function']}(state: {hint}) -> ", ":")
         yield ["", ""], None, []
-        hint = Group("Literal[", [("", label) for label in router["path_map"]], "]")
-        signature = lines(hint, "", f"def {router['path_function']}(state: State) -> ", ":")
-        yield [*signature, f"    return {choice}"], name, []
-    yield from _build(ir, options, "tools" in uses)
+        yield [*signature, f"    return {choice}"], router["source"], []
 
 
-def _options(node: Data, limits: Data, routers: Data) -> dict[str, Any]:
-    """The arguments of the exported `Node`, without those at their default."""
-    name, judge, runner = node["id"], node.get("judge", {}), node.get("runner", {})
-    plans = runner.get("mode") == "plan"
-    listed = [
-        {key: value for key, value in rule.items() if key != "priority" and (value or key != "require_confirm")}
-        for rule in judge.get("rules", ())
-    ]
-    options = {
-        "routes": judge.get("route_values"),
-        "rules": listed,
-        "otherwise": judge.get("otherwise"),
-        "park": judge.get("park"),
-        "gated": plans or judge.get("park") or any("require_confirm" in rule for rule in listed),
-        "until": node["kind"] == "until",
-        "limit": limits.get(name),
-        "retries": node.get("retries"),
-        "exits": [way for way in (EXHAUSTED, ERROR) if name in routers and way in routers[name]["path_map"]],
-        "force_tool": runner.get("force_tool"),
-        "min_proposals": plans and runner.get("min_proposals"),
-        "exclude_tools": runner.get("exclude_tools"),
-        "tool_call_budget": node.get("guardrails", {}).get("tool_call_budget"),
-    }
-    # A table whose domains have no triggers yet has no rules, but is no judge for a person to stand in for.
-    return {key: value for key, value in options.items() if value or (key == "rules" and "rules" in judge)}
+def _has_side_exits(router: Data) -> bool:
+    return any(choice.startswith(":") for choice in router["path_map"])
 
 
-def _uses(ir: Data, options: Data) -> frozenset[str]:
-    """The names of the pieces that this graph needs."""
-    uses = {cap for cap in CAPS if cap in ir["defaults"]}
-    uses |= {"dedupe_web_search"} if ir["defaults"]["dedupe_web_search"] else set()
-    for node in ir["nodes"]:
-        own = options[node["id"]]
-        uses.update([node["kind"]], own, own.get("exits", ()))
-        uses.update(key for rule in own.get("rules", ()) for key in rule if key in (*rules.TEXT_TESTS, "field"))
-        if "gated" in own:
-            uses |= {"approval", "confirm" if "routes" in own else "plan"}
-        if "routes" in own and "rules" not in own:
-            uses.add("person")
-        if not all(route.isascii() for route in own.get("routes", ())):
-            uses.add("accents")
-    if "llm" not in uses:
-        uses -= BUDGETS
-    uses |= {"budgets", "tools"} if uses & BUDGETS else {"tools"} if "plan" in uses else set()
-    return frozenset(uses)
-
-
-def _build(ir: Data, options: Data, tools: bool) -> Iterator[Block]:
-    wiring, taken = ir["langgraph_builder"], set(options)
-
-    def unused(name: str) -> str:
-        while name in taken:
-            name += "_"
-        taken.add(name)
-        return name
+def _build(ir: Data) -> Iterator[Block]:
+    wiring, tools = ir["langgraph_builder"], _uses_tools(ir)
 
     def statement(method: str, *arguments: Any) -> list[str]:
         return lines(call(f"builder.{method}", *arguments), INDENT)
@@ -148,25 +146,21 @@ def _build(ir: Data, options: Data, tools: bool) -> Iterator[Block]:
     def target(name: str) -> str:
         return Code("END") if name == FINALIZE else name
 
-    begin, last = unused("begin"), {}
-    signature = f"def build(nodes: dict, *, {'tools: dict | None = None, ' * tools}checkpointer=None):"
-    yield ["", "", signature, "    builder = StateGraph(State)", *statement("add_node", begin, Code("begin"))], None, []
+    options = "tools: dict | None = None, checkpointer=None" if tools else "checkpointer=None"
+    yield ["", "", f"def build(nodes: dict, *, {options}):"], None, []
+    yield ["    builder = StateGraph(with_bookkeeping(State))"], None, []
+    taken, last = set(wiring["add_node"]), {}  # `last` has the node that each one's edges leave from
     for node in ir["nodes"]:
-        name, kind = node["id"], node["kind"]
-        function = Code(f"nodes[{quoted(name)}]") if kind == "llm" else call("nodes.get", name)
-        work = [] if kind == "until" else [function]
-        made = call("Node", name, *work, **options[name], **{"tools": Code("tools")} if tools and kind == "llm" else {})
-        if "gated" in options[name]:
-            last[name] = gate = unused(f"{name}_approval")
-            added = statement("add_node", name, Code("node")) + statement("add_node", gate, Code("node.approval"))
-            yield lines(made, INDENT, "node = ") + added + statement("add_edge", name, gate), name, []
-        else:
-            last[name] = name
-            yield statement("add_node", name, made), name, []
-    misspelt = "if unknown := set(nodes) - set(builder.nodes):", '    raise ValueError(f"There is no node {unknown}")'
-    yield [INDENT + line for line in misspelt], None, []
-    entry = statement("add_edge", Code("START"), begin) + statement("add_edge", begin, wiring["set_entry_point"])
-    yield ["", *entry], None, []
+        name = last[node["id"]] = node["id"]
+        yield statement("add_node", name, _node(node, ir["limits"].get(name))), name, []
+        if _asks_approval(node):
+            last[name] = f"{name}_approval"
+            while last[name] in taken:
+                last[name] += "_"
+            taken.add(last[name])
+            yield statement("add_node", last[name], call("Approval", name)), name, []
+            yield statement("add_edge", name, last[name]), name, []
+    yield ["", *statement("add_edge", Code("START"), wiring["set_entry_point"])], None, []
     for edge in wiring["add_edge"]:
         yield statement("add_edge", last[edge["source"]], target(edge["target"])), edge["source"], [NEXT]
     for router in wiring["add_conditional_edges"]:
@@ -176,20 +170,52 @@ def _build(ir: Data, options: Data, tools: bool) -> Iterator[Block]:
         for choice, to in router["path_map"].items():
             yield lines(target(to), INDENT * 3, f"{quoted(choice)}: ", ","), name, [choice]
         yield ["        },", "    )"], name, []
-    yield ["    # The graph's own limits end its runs, so LangGraph's is set above the longest."], None, []
-    yield [f"    return builder.compile(checkpointer).with_config(recursion_limit={recursion_limit(ir)})"], None, []
+
+    settings = {"tools": Code("tools"), "call_tools": Code("call_tools")} if tools else {}
+    settings |= _set(ir["defaults"], "max_model_calls", *(TOOL_DEFAULTS if tools else ()))
+    compiled = call("compile_export", *map(Code, ["builder", "nodes", "checkpointer"]), **settings)
+    yield lines(compiled, INDENT, "return "), None, []
 
 
-@lru_cache(maxsize=64)
-def _run_rules(uses: frozenset[str]) -> tuple[list[str], list[str]]:
-    """The template's lines before and after the graph's constants."""
-    facts = {"web_search": WEB_SEARCH, "pattern_seconds": rules.PATTERN_SECONDS, "unspaced": rules.UNSPACED}
-    before, after = _template().render(uses=uses, **facts).rstrip().split("\n# CONSTANTS\n")
-    return before.split("\n"), after.split("\n")
+def _node(node: Data, limit: int | None) -> Group:
+    """Only the settings that are not at their default are written."""
+    name, judge = node["id"], node.get("judge", {})
+    settings: dict[str, Any] = {"routes": judge["route_values"]} if judge else {}
+    if limit:
+        settings["limit"] = limit
+    settings |= _set(node, "retries", "model_calls", "guardrails")
+    if node["kind"] == "until":
+        return call("Node", name, kind="until", **settings)
+    if not judge:
+        runner = {} if node["runner"] == {"mode": "execute"} else {"runner": node["runner"]}
+        return call("Node", name, Code(f"nodes[{quoted(name)}]"), **settings, **runner)
+    if "rules" in judge:
+        decides = {"rules": list(map(_rule, judge["rules"])), "otherwise": judge["otherwise"], "park": judge["park"]}
+        settings["rules"] = call("RuleJudge.from_ir", decides)
+    return call("Node", name, call("nodes.get", name), **settings)
 
 
-@cache
-def _template() -> Any:
-    from jinja2 import Template
+def _rule(rule: Data) -> dict[str, Any]:
+    """The rules are in order already, so their priority is left out."""
+    return {key: value for key, value in rule.items() if key != "priority" and (value or key != "require_confirm")}
 
-    return Template(files(__package__).joinpath("export.jinja").read_text(encoding="utf-8"), trim_blocks=True)
+
+def _set(data: Data, *keys: str) -> dict[str, Any]:
+    """Those of the keys that are there, and not switched off."""
+    return {key: data[key] for key in keys if data.get(key, False) is not False}
+
+
+def _asks_approval(node: Data) -> bool:
+    if judge := node.get("judge"):
+        return bool(judge.get("park")) or any(rule.get("require_confirm") for rule in judge.get("rules", ()))
+    return bool(node.get("runner", {}).get("mode") == "plan")
+
+
+def _uses_tools(ir: Data) -> bool:
+    """Whether the graph has a plan, a tool budget or an exclusion."""
+    for node in ir["nodes"]:
+        if runner := node.get("runner"):
+            mentioned = runner["mode"] == "plan" or "exclude_tools" in runner or "guardrails" in node
+            if mentioned or _set(ir["defaults"], *TOOL_DEFAULTS):
+                return True
+    return False

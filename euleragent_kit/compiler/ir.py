@@ -113,6 +113,12 @@ def recursion_limit(ir: Mapping[str, Any]) -> int:
     return LANGGRAPH_LIMIT + 2 * len(ir["nodes"]) * (1 + int(sum(ir["limits"].values())))
 
 
+def fields_read(ir: Mapping[str, Any]) -> list[str]:
+    """The fields that rules read. A caller may give them without their being declared."""
+    rules = [rule for node in ir["nodes"] for rule in node.get("judge", {}).get("rules", ())]
+    return list(dict.fromkeys(rule["field"] for rule in rules if "field" in rule))
+
+
 def identifiers(prefix: str, names: Iterable[str]) -> dict[str, str]:
     """A different Python identifier for each name. Python itself compares identifiers in NFKC form."""
     taken: dict[str, int] = {}

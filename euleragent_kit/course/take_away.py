@@ -12,7 +12,7 @@ from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.files import write_generated
 from euleragent_kit.checks import load
 from euleragent_kit.compiler.export import export
-from euleragent_kit.spec.conditions import ERROR
+from euleragent_kit.spec.conditions import ERROR, REJECTED
 from euleragent_kit.spec.graph import Graph
 
 MOST_CASES = 20
@@ -73,7 +73,7 @@ def take_away(project: Path) -> None:
 def _cases(design: Graph) -> Iterator[tuple[list[str], list[str], str | None]]:
     for run in islice(paths(design), MOST_CASES):
         choices = [choice for _, choice in run.moves]
-        if ERROR not in choices:
+        if ERROR not in choices and REJECTED not in choices:
             yield [choice for choice in choices if not choice.startswith(":")], run.path, run.outcome
 
 

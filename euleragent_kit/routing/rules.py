@@ -1,6 +1,7 @@
 """Ordered rules: which one hits, and why."""
 
 import json
+import math
 import time
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
@@ -181,5 +182,5 @@ def type_of(value: Any) -> str:
     if isinstance(value, bool):
         return "true or false"
     if isinstance(value, int | float):
-        return "a number" if value == value else "not a number"
+        return "not a number" if isinstance(value, float) and math.isnan(value) else "a number"
     return "null" if value is None else "text" if isinstance(value, str) else "a list or mapping"

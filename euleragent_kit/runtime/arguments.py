@@ -46,12 +46,16 @@ def prepare(
             )
         return str(name)
 
+    functions = {node("nodes", name, "llm", "judge"): each for name, each in _functions("nodes", nodes).items()}
+    confirming = {name for name, judge in program.rule_judges.items() if name in functions or judge.may_confirm}
+    confirming |= {name for name, function in functions.items() if hasattr(function, "record_feedback")}  # a RouteTable
     return Setup(
         program.machine,
         program.defaults,
         program.ir.get("state_schema", {}),
-        functions={node("nodes", name, "llm", "judge"): each for name, each in _functions("nodes", nodes).items()},
+        functions,
         tools=None if tools is None else _functions("tools", tools),
+        confirming=confirming,
         caller=Caller({"configurable": {}, **_dict("config", config)}),
         rule_judges=program.rule_judges,
         call_tools=call_tools,

@@ -13,10 +13,10 @@ from langgraph.types import Command, Overwrite, StateUpdate
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.spelling import did_you_mean
 from euleragent_kit.runtime.graph_nodes import Approval, Node
-from euleragent_kit.runtime.graph_state import NOT_FIELDS, PATH, saved_form
+from euleragent_kit.runtime.graph_state import saved_form
 from euleragent_kit.runtime.old_threads import migrate, open_old_threads
 from euleragent_kit.runtime.setup import Setup
-from euleragent_kit.runtime.state import RUN_KEY, SUGGESTIONS, RunState, RunStopped, Values
+from euleragent_kit.runtime.state import PATH, RESERVED, RUN_KEY, SUGGESTIONS, RunState, RunStopped, Values
 from euleragent_kit.runtime.updates import adds, first_state, misfit
 
 
@@ -44,6 +44,12 @@ class App(CompiledStateGraph[Any, Any, Any, Any]):
             if thread and (closing := _closing(stop, latest)):
                 await super().abulk_update_state(thread, closing)
             raise
+
+    def invoke(self, input: Any, config: Any = None, **options: Any) -> Any:
+        return self._result(super().invoke(input, config, **options), input, config)
+
+    async def ainvoke(self, input: Any, config: Any = None, **options: Any) -> Any:
+        return self._result(await super().ainvoke(input, config, **options), input, config)
 
     def bulk_update_state(self, config: Any, supersteps: Any) -> Any:
         self._check_updates(supersteps)
@@ -83,15 +89,11 @@ class App(CompiledStateGraph[Any, Any, Any, Any]):
             return input
         addressed = self._configurable(config).get("checkpoint_id")
         outdated = addressed and addressed != latest.config["configurable"].get("checkpoint_id")
-        answer = input.resume if input else None
-        # In both of these cases, LangGraph would replay the first answer, whatever this one says.
-        if outdated and answer is not None:
+        if outdated and input and input.resume is not None:  # LangGraph would replay the first answer, not this one
             raise KitError(
                 "The thread has moved on from that checkpoint, so its question is closed. Resume the thread without "
                 "a checkpoint_id. To be asked again on a new branch, invoke that checkpoint with None first."
             )
-        if _refuses(answer) and any(task.error and task.interrupts for task in latest.tasks):
-            raise KitError("That was approved already, and its work broke off. Go on with None, or start a new run.")
         if not outdated and latest.values.get(RUN_KEY, {}).get("outcome") not in (None, "finalized"):
             raise RunStopped(latest.values)
         return input
@@ -103,17 +105,31 @@ class App(CompiledStateGraph[Any, Any, Any, Any]):
         setup, keys = self._setup, self.builder.channels
         if "input" in given and "input" not in keys and "text" not in given:
             raise KitError('A run starts from "text", not "input". Invoke the graph with {"text": "..."}.')
-        fields = {name: value for name, value in given.items() if name in keys and name not in NOT_FIELDS}
-        if any(name not in keys for name in given) and not self._configurable(config).get("checkpoint_ns"):
-            self._check_names(given)  # as a subgraph, it is handed its parent's keys too
+        fields = {name: value for name, value in given.items() if name in keys and name not in RESERVED}
+        undeclared = {name: value for name, value in given.items() if name not in keys and name not in RESERVED}
+        if undeclared and self._configurable(config).get("checkpoint_ns"):
+            undeclared = {}  # a subgraph is handed all its parent's keys
+        elif PATH not in keys or "text" not in given:  # an export carries them, as `ek.run` does
+            self._check_names(undeclared)
         state = first_state(given.get("text", ""), fields, setup.schema)
         ours = {*setup.schema, *(rule.field for judge in setup.rule_judges.values() for rule in judge.rules)}
-        unset = [name for name in earlier if name in ours and name not in state and name not in NOT_FIELDS]
-        run = saved_form(RunState(state, state["text"], setup.machine.start)) | {"unset": unset}
+        unset = [name for name in earlier if name in ours and name not in state and name not in RESERVED]
+        run = saved_form(RunState(state, state["text"], setup.machine.start)) | {
+            "unset": unset,
+            "undeclared": undeclared,
+        }
         update = {name: Overwrite(value) if adds(setup.schema, name) else value for name, value in state.items()}
         if PATH in keys:
             update |= {PATH: Overwrite([]), SUGGESTIONS: []}
         return update | dict.fromkeys(unset) | {RUN_KEY: run}
+
+    def _result(self, state: Any, given: Any, config: Any) -> Any:
+        if not isinstance(state, dict) or RUN_KEY not in state:
+            return state
+        lists = [name for name, field in self._setup.schema.items() if field["merge"] == "append_list"]
+        if lists and isinstance(given, Mapping) and self._configurable(config).get("checkpoint_ns"):
+            state |= {name: _Continued(state[name], given[name]) for name in lists if name in given and name in state}
+        return state[RUN_KEY].get("undeclared", {}) | state
 
     def _check_updates(self, supersteps: Any) -> None:
         for values, as_node, *_ in chain.from_iterable(supersteps):
@@ -134,17 +150,22 @@ class App(CompiledStateGraph[Any, Any, Any, Any]):
     def _check_names(self, given: Mapping[str, Any]) -> None:
         """LangGraph would drop an unknown key in silence."""
         for name in given:
-            if name not in self.builder.channels and name not in NOT_FIELDS:
+            if name not in self.builder.channels and name not in RESERVED:
                 hint = did_you_mean(str(name), list(self.builder.channels))
                 example = f"{name}: {{type: string}}"
                 raise KitError(f"The state has no field {name!r}.{hint} Declare it in state_schema, like `{example}`.")
 
 
-def _refuses(answer: Any) -> bool:
-    """An answer may be given under its interrupt's id."""
-    if isinstance(answer, Mapping):
-        return any(_refuses(value) for value in answer.values())
-    return answer is False
+class _Continued(list[Any]):
+    """A subgraph hands its whole list back. A parent that adds it to its own must get only the new items."""
+
+    def __init__(self, items: list[Any], inherited: list[Any]) -> None:
+        super().__init__(items)
+        self.inherited = inherited
+
+    def __radd__(self, other: list[Any]) -> list[Any]:
+        shared = len(self.inherited) if other[: len(self.inherited)] == self.inherited else 0
+        return other + self[shared:]
 
 
 def _closing(stop: RunStopped, latest: Any) -> list[list[StateUpdate]] | None:

@@ -10,9 +10,8 @@ from euleragent_kit.base.shown import Shown
 from euleragent_kit.compiler.program import Program
 from euleragent_kit.runtime.calling import run_now
 from euleragent_kit.runtime.graph_app import App, compile_app
-from euleragent_kit.runtime.graph_nodes import Approval, Node, approval_nodes
+from euleragent_kit.runtime.graph_nodes import Approval, Node
 from euleragent_kit.runtime.graph_state import side_exit, state_type, with_trace
-from euleragent_kit.runtime.judging import may_confirm
 from euleragent_kit.runtime.setup import Setup
 from euleragent_kit.runtime.state import RunState, Values
 from euleragent_kit.runtime.step import settle, visit
@@ -48,12 +47,14 @@ class ShownApp(App, Shown):
 def app_of(program: Program, setup: Setup, checkpointer: Any) -> App:
     """For `to_langgraph`: a typed state, pauses that are LangGraph's interrupts, and a checkpointer to keep them."""
     nodes = program.machine.nodes
-    plans = [name for name, node in nodes.items() if node.get("runner", {}).get("mode") == "plan"]
-    approvals = approval_nodes([*plans, *(name for name in nodes if may_confirm(setup, name))], nodes)
-    builder: Any = StateGraph(with_trace(state_type(program.ir)))
-    for name in nodes:
+    builder: Any = StateGraph(with_trace(state_type(program.ir), {}))
+    approvals: dict[str, str] = {}
+    for name, node in nodes.items():
         builder.add_node(name, Node(name))
-        if name in approvals:
+        if name in setup.confirming or node.get("runner", {}).get("mode") == "plan":
+            approvals[name] = f"{name}_approval"
+            while approvals[name] in nodes or approvals[name] in builder.nodes:
+                approvals[name] += "_approval"
             builder.add_node(approvals[name], Approval(name))
     builder.add_edge(START, program.machine.start.node)
     add_edges(builder, program, lambda state: side_exit(state) or state["route"], approvals)

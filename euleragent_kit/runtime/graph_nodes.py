@@ -1,7 +1,7 @@
 """A step of a run as a LangGraph node, for `invoke` and for `ainvoke`."""
 
 import inspect
-from collections.abc import Callable, Collection, Coroutine, Iterable
+from collections.abc import Callable, Coroutine
 from dataclasses import replace
 from typing import Any
 
@@ -13,10 +13,10 @@ from langgraph.types import interrupt
 
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.runtime.calling import Caller, Result, run_now
-from euleragent_kit.runtime.graph_state import PATH, changes_of, load_run, saved_form
+from euleragent_kit.runtime.graph_state import changes_of, load_run, saved_form
 from euleragent_kit.runtime.pauses import edited_calls, read_answer
 from euleragent_kit.runtime.setup import Setup
-from euleragent_kit.runtime.state import RUN_KEY, RunState, RunStopped, Values
+from euleragent_kit.runtime.state import PATH, RUN_KEY, RunState, RunStopped, Values
 from euleragent_kit.runtime.step import settle, visit
 from euleragent_kit.runtime.updates import adds
 from euleragent_kit.runtime.verdicts import verdict_of
@@ -68,8 +68,9 @@ class Node(Runnable[Values, Values]):
     name: str
     setup: Setup  # `compile_app` gives it
 
-    def __init__(self, name: str, function: Any = None) -> None:
-        self.name, self.function = name, function
+    def __init__(self, name: str, function: Any = None, **settings: Any) -> None:
+        self.name = name
+        self.function, self.settings = function, settings  # an export gives these; `to_langgraph` has its Setup
 
     def invoke(self, input: Values, config: Any = None, **_: Any) -> Values:
         return run_now(self.run(replace(self.setup, caller=GraphCaller(config)), input))
@@ -78,12 +79,18 @@ class Node(Runnable[Values, Values]):
         return await self.run(replace(self.setup, caller=AsyncGraphCaller(config)), input)
 
     async def run(self, setup: Setup, state: Values) -> Values:
+        if not state.get(RUN_KEY):
+            raise KitError('No run has begun on this thread. Invoke the graph with {"text": "..."}.')
         progress = load_run(state)
         if progress.outcome not in (None, "finalized"):
             raise RunStopped(state)
+        if progress.waiting:
+            raise KitError(f"The run has come to {self.name} without the approval that {progress.position.node} needs.")
         if progress.position.node != self.name:  # a person has changed the route, or a node of yours came between
             progress.position = setup.machine.position_after(progress.path, self.name)
-            progress.outcome = progress.waiting = None
+            progress.outcome = None
+        if PATH in state:
+            progress.state[PATH] = [*state[PATH], self.name]  # for the function to read
         await visit(setup, progress)
         if (
             progress.waiting and progress.waiting["kind"] == "verdict"
@@ -103,6 +110,8 @@ class Approval(Node):
         # What a person has changed with update_state wins over what the node proposed.
         edited = [name for name in before if not adds(setup.schema, name) and state.get(name) != before[name]]
         step["wrote"] = {name: value for name, value in step.get("wrote", {}).items() if name not in edited}
+        if "fields" in waiting:
+            waiting = waiting | {"fields": step["wrote"]}
         if "text" in edited:
             calls = edited_calls(waiting, state["text"])
             waiting = waiting | {"text": state["text"]}
@@ -118,17 +127,6 @@ class Approval(Node):
 
         await settle(setup, progress, _ask(waiting, read))
         return _onward(state, progress)
-
-
-def approval_nodes(asking: Iterable[str], nodes: Collection[str]) -> dict[str, str]:
-    """For each node that can ask for approval, a name for the node that asks."""
-    approvals: dict[str, str] = {}
-    for name in asking:
-        approval = f"{name}_approval"
-        while approval in nodes or approval in approvals.values():
-            approval += "_approval"
-        approvals[name] = approval
-    return approvals
 
 
 def _ask(waiting: Values, read: Callable[[Any], Values]) -> Values:

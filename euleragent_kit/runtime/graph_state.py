@@ -5,31 +5,27 @@ from collections.abc import Mapping
 from typing import Annotated, Any, TypedDict, get_type_hints
 
 from langgraph.channels import DeltaChannel
+from langgraph.types import Overwrite
 
+from euleragent_kit.compiler.ir import fields_read
 from euleragent_kit.compiler.machine import Position
-from euleragent_kit.runtime.state import RESERVED, RUN_KEY, SUGGESTIONS, RunState, Values
+from euleragent_kit.runtime.state import PATH, RESERVED, RUN_KEY, SUGGESTIONS, RunState, Values
 from euleragent_kit.runtime.updates import TYPES, adds
+from euleragent_kit.spec.conditions import NEXT
 
-PATH = "run.path"  # only an export's state has this key, and SUGGESTIONS
-NOT_FIELDS = (*RESERVED, PATH)
 SNAPSHOT_STEPS = 1000  # between two checkpoints that hold the whole trace; the others hold what their step added
-
-
-def fields_read(ir: Mapping[str, Any]) -> list[str]:
-    """The fields that rules read. A caller may give them without their being declared."""
-    rules = [rule for node in ir["nodes"] for rule in node.get("judge", {}).get("rules", ())]
-    return list(dict.fromkeys(rule["field"] for rule in rules if rule.get("field", "text") not in NOT_FIELDS))
 
 
 def state_type(ir: Mapping[str, Any]) -> Any:
     schema = ir.get("state_schema", {})
-    hints: Values = {"text": str, "route": str | None, "error": str | None} | dict.fromkeys(fields_read(ir), Any)
+    hints: Values = {"text": str, "route": str | None, "error": str | None}
+    hints |= {name: Any for name in fields_read(ir) if name not in RESERVED}
     for name, field in schema.items():
         hints[name] = Annotated[TYPES[field["type"]], operator.add] if adds(schema, name) else TYPES[field["type"]]
     return TypedDict("State", hints, total=False)  # type: ignore[operator]
 
 
-def with_trace(state: Any, **more: Any) -> Any:
+def with_trace(state: Any, more: Values) -> Any:
     """A TypedDict with ":run" added. A checkpoint saves only the changes to it, so a long run stays small."""
     trace = Annotated[dict, DeltaChannel(_join_changes, snapshot_frequency=SNAPSHOT_STEPS)]
     hints = get_type_hints(state, include_extras=True) | {RUN_KEY: trace} | more
@@ -68,7 +64,7 @@ def load_run(state: Values) -> RunState:
         saved.pop(key, None)
     values = {key: state[key] for key in ("text", "route", "error")} | undeclared
     for name, value in state.items():
-        if name not in NOT_FIELDS and not (value is None and name in unset):
+        if name not in RESERVED and not (value is None and name in unset):
             values[name] = value
     node, counts = saved.pop("position")
     return RunState(values, position=Position(node, tuple(counts)), **saved).copy()
@@ -81,7 +77,7 @@ def changes_of(state: Values, progress: RunState) -> Values:
     update = {key: progress.state[key] for key in ("text", "route", "error") if progress.state[key] != state[key]}
     if step.get("choice") and not step["choice"].startswith(":"):
         update["route"] = step["choice"]  # a judge writes its route every time
-    elif step.get("choice") == ":next" and "by" in step and not wrote:
+    elif step.get("choice") == NEXT and "by" in step and not wrote:
         update["text"] = step["text"]
     undeclared = old.get("undeclared", {})
     update |= {name: value for name, value in wrote.items() if name not in undeclared}
@@ -96,7 +92,8 @@ def changes_of(state: Values, progress: RunState) -> Values:
     if progress.waiting:  # to tell afterwards whether a person has edited one of these with update_state
         new["before_pause"] = {name: progress.state.get(name) for name in ("text", *step.get("wrote", ()))}
     if old.get("migrated"):
-        return update | {RUN_KEY: new}
+        path = {PATH: Overwrite(progress.path)} if PATH in state else {}
+        return update | path | {RUN_KEY: new}
     always = ("steps", "waiting", "before_pause")  # they hold the user's objects, which may not be comparable
     change = {key: value for key, value in new.items() if key in always or value != old.get(key)}
     return update | {RUN_KEY: change | {"kept": len(progress.steps) - 1, "steps": [step]}}

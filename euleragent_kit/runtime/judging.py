@@ -39,8 +39,8 @@ async def judge(setup: Setup, progress: RunState, node: Values) -> None:
         return
 
     confirm = isinstance(reply, Mapping) and reply.get("require_confirm")
-    if confirm and not may_confirm(setup, name):
-        raise NodeFailure("Only a judge with rules or a routing table can ask for confirmation.")
+    if confirm and name not in setup.confirming:
+        raise NodeFailure(f"{name} cannot ask for confirmation. That takes rules with `park`, or a routing table.")
     if rules and isinstance(reply, Mapping) and reply.get("route", "") is None:
         fallback = rules.decision(0)  # a function, such as a RouteTable, found no hit
         reply, confirm = {**reply, "route": fallback.route, "reason": NO_HIT}, confirm or fallback.confirm
@@ -72,13 +72,6 @@ def record(progress: RunState, verdict: Verdict, fields: Values) -> None:
         progress.suggest(*verdict.suggestions)
     if fields:
         step["wrote"] = fields
-
-
-def may_confirm(setup: Setup, name: str) -> bool:
-    """Whether this judge's verdict may need approval. LangGraph has to be wired for that beforehand."""
-    if name in setup.functions:
-        return name in setup.rule_judges or hasattr(setup.functions[name], "record_feedback")  # a RouteTable
-    return name in setup.rule_judges and setup.rule_judges[name].may_confirm
 
 
 def _with_score(setup: Setup, progress: RunState, state: Values) -> Values:

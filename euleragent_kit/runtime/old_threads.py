@@ -9,10 +9,11 @@ from typing import Any
 from langgraph.channels import LastValue
 
 from euleragent_kit.runtime.graph_nodes import Approval
-from euleragent_kit.runtime.graph_state import NOT_FIELDS, PATH, saved_form
+from euleragent_kit.runtime.graph_state import saved_form
 from euleragent_kit.runtime.setup import Setup
-from euleragent_kit.runtime.state import RUN_KEY, SUGGESTIONS, RunState, ToolCall, Values, path_of
+from euleragent_kit.runtime.state import PATH, RESERVED, RUN_KEY, SUGGESTIONS, RunState, ToolCall, Values, path_of
 from euleragent_kit.runtime.writing import question_about
+from euleragent_kit.spec.conditions import NEXT
 
 ROOT = "__root__"
 
@@ -25,7 +26,7 @@ def migrate(checkpoint: Values, setup: Setup, builder: Any) -> None:
     values, written = checkpoint["channel_values"], checkpoint["channel_versions"]
     if not isinstance(old := values.get(ROOT), dict):
         return
-    fields = {name: value for name, value in old.items() if name not in NOT_FIELDS and not name.startswith("run.")}
+    fields = {name: value for name, value in old.items() if name not in RESERVED and not name.startswith("run.")}
     state = {"text": old.get("text", ""), "route": old.get("route"), "error": old.get("error"), **fields}
     if RUN_KEY not in written:
         run = _from_to_langgraph(old, setup) if RUN_KEY in old else _from_export(old, state, setup, builder, values)
@@ -69,4 +70,4 @@ def _from_export(old: Values, state: Values, setup: Setup, builder: Any, values:
 
 
 def _usual_choice(setup: Setup, node: str, state: Values) -> Any:
-    return state["route"] if "judge" in setup.machine.nodes[node] else ":next"
+    return state["route"] if "judge" in setup.machine.nodes[node] else NEXT

@@ -18,7 +18,8 @@ class Setup:
     schema: Schema
     functions: Functions
     tools: Functions | None = None  # with None, stand-ins play the tools
-    caller: Caller = Caller({})
+    confirming: Collection[str] = ()  # the judges whose verdict may need approval; LangGraph is wired for that
+    caller: Caller = field(default_factory=lambda: Caller({}))
 
     # The step imports none of these three parts, so an export can leave out what its graph does not use.
     rule_judges: Mapping[str, Any] = field(default_factory=dict)

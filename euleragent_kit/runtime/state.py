@@ -11,7 +11,8 @@ Values = dict[str, Any]
 RUN_KEY = ":run"  # where a LangGraph state keeps the rest of the RunState
 SUGGESTIONS = "judge.suggestions"
 REJECTED_TEXT = "run.rejected_text"
-RESERVED = ("text", "route", "error", RUN_KEY, SUGGESTIONS, REJECTED_TEXT, "__interrupt__")
+PATH = "run.path"  # in an export's state
+RESERVED = ("text", "route", "error", RUN_KEY, SUGGESTIONS, REJECTED_TEXT, PATH, "__interrupt__")
 STAND_IN = "stand-in"
 
 

@@ -1,5 +1,6 @@
 """One step of a run. The engines and the export call `visit` and `settle`, and nothing else, so they cannot differ."""
 
+import logging
 import time
 
 from euleragent_kit.routing.rules import RuleFailure
@@ -71,6 +72,7 @@ async def _work(setup: Setup, progress: RunState, node: Values) -> bool:
         except setup.caller.signals:
             raise
         except Exception as error:
+            logging.getLogger(__name__).info("%s failed", name, exc_info=True)
             step.setdefault("failures", []).append(_failure_message(error, progress))
             if node["kind"] == "judge":
                 progress.state["route"] = None  # no earlier verdict may pass for this one

@@ -1,6 +1,7 @@
 """Makes the tool calls that a node proposed, within the budgets."""
 
 import inspect
+import logging
 import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
@@ -141,6 +142,7 @@ async def _call(setup: Setup, call: ToolCall) -> ToolCall:
         except setup.caller.signals:
             raise
         except Exception as error:
+            logging.getLogger(__name__).info("The tool %s failed", call.tool, exc_info=True)
             return {"status": "failed", "result": message_of(error)}
 
     return call._replace(**await setup.caller.once(tool_call))

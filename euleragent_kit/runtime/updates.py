@@ -9,11 +9,11 @@ from euleragent_kit.runtime.state import RESERVED, NodeFailure, RunState, Values
 
 Schema = Mapping[str, Mapping[str, str]]  # for each declared field, its type and its merge
 TYPES: dict[str, Any] = {"string": str, "integer": int, "float": float, "list": list, "dict": dict}
-ADDING = ("append_list", "sum_int", "concat_str")  # each of these merges is `old + new`
+ADDING = {"list": "append_list", "integer": "sum_int", "string": "concat_str"}  # each of these merges is `old + new`
 
 
 def adds(schema: Schema, name: str) -> bool:
-    return name in schema and schema[name]["merge"] in ADDING
+    return name in schema and schema[name]["merge"] in ADDING.values()
 
 
 def first_state(text: Any, fields: Values, schema: Schema) -> Values:
@@ -33,9 +33,9 @@ def first_state(text: Any, fields: Values, schema: Schema) -> Values:
 
 def misfit(schema: Schema, name: str, value: Any) -> str | None:
     """Why a field cannot take this value, if it cannot."""
-    if name not in schema or (value is None and not adds(schema, name)):
+    kind = schema[name]["type"] if name in schema else None
+    if kind not in TYPES or (value is None and not adds(schema, name)):
         return None
-    kind = schema[name]["type"]
     if isinstance(value, int | float if kind == "float" else TYPES[kind]) and not isinstance(value, bool):
         return None
     advice = " Put one item in a list of its own." if kind == "list" else ""

@@ -17,7 +17,7 @@ def compile_pattern(pattern: str, case_sensitive: bool = False) -> Any:
     try:
         return regex.compile(pattern, regex.MULTILINE | (0 if case_sensitive else regex.IGNORECASE))
     except Exception as error:  # odd patterns raise half a dozen types besides regex.error
-        raise ValueError(str(error)) from None
+        raise ValueError(str(error)) from error
 
 
 def _repeats(pattern: str) -> int:

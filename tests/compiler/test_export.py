@@ -1,12 +1,15 @@
-"""The export is a second copy of the run rules, so it is run against the engines."""
+"""The export, run with the kit out of reach, against the engines and `to_langgraph`."""
 
 import ast
+import inspect
 import json
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
-from export_player import Script
+import yaml
+from export_player import SCHEMA, Script, play_app
 from graphs import EXAMPLES, REVIEW, ROOT, VALID_EXAMPLES, changed, valid_graphs
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -15,7 +18,11 @@ from langgraph.types import Command
 
 import euleragent_kit as ek
 from euleragent_kit.compiler.export import exported
+from euleragent_kit.compiler.ir import fields_read
 from euleragent_kit.compiler.literals import lines
+from euleragent_kit.compiler.machine import Machine
+from euleragent_kit.routing.rules import RuleJudge
+from euleragent_kit.runtime import step, tools
 from euleragent_kit.spec.source import Source
 
 THREAD = {"configurable": {"thread_id": "1"}}
@@ -37,12 +44,27 @@ edges:
   - {from: again, to: act}
   - {from: again, to: finalize, when: exhausted}
 """
+REFUSED = """
+nodes:
+  - {id: plan, kind: llm, runner: {mode: plan, force_tool: file.write, max_loops: 3}}
+  - {id: sort, kind: judge, judge: {route_values: [a, unsure], rules: [{route: a, contains: ok}], park: true}}
+edges:
+  - {from: plan, to: sort}
+  - {from: plan, to: plan, when: rejected}
+  - {from: sort, to: plan, when: rejected}
+  - {from: sort, to: finalize, when: judge.route == a}
+  - {from: sort, to: finalize, when: judge.route == unsure}
+"""
 
 
 def one_judge(**judge):
     nodes = [{"id": "j", "kind": "judge", "judge": {"route_values": ["a", "b"], "otherwise": "b", **judge}}]
     edges = [{"from": "j", "to": "finalize", "when": f"judge.route == {route}"} for route in "ab"]
     return json.dumps({"nodes": nodes, "edges": edges})
+
+
+def with_fields(text):
+    return ek.load(text=json.dumps(json.loads(text) | {"state_schema": SCHEMA}))
 
 
 def with_table(domain):
@@ -79,7 +101,9 @@ def batch(tmp_path_factory):
     folder = tmp_path_factory.mktemp("exports")
     graphs = [(ek.load(path), 5) for path in VALID_EXAMPLES] + [(graph, 20) for graph in chosen_graphs()]
     graphs += [(ek.load(text=TOOLS), 40), (odd_graph(), 3)]
-    settings(max_examples=70)(given(valid_graphs())(lambda graph: graphs.append((graph, 3))))()
+    graphs += [(with_fields(json.dumps(yaml.safe_load(text))), 20) for text in (TOOLS, REFUSED)]
+    collect = given(valid_graphs(refusals=True))(lambda graph: graphs.append((with_fields(graph.source.text), 3)))
+    settings(max_examples=40)(collect)()
     cases = []
     for number, (graph, runs) in enumerate(graphs):
         file, code = folder / f"graph_{number}.py", ek.export(graph)
@@ -87,6 +111,8 @@ def batch(tmp_path_factory):
         case = {
             "file": str(file),
             "tools": "tools: dict" in code,
+            "fields": "notes" in graph.state_schema,
+            "read": sorted({*fields_read(ek.compile(graph))}),
             "writers": [node.id for node in graph.nodes if node.kind == "llm"],
             "judges": {node.id: node.judge.route_values for node in graph.nodes if node.judge and node.judge.by_model},
         }
@@ -113,10 +139,14 @@ def test_exports_run_without_the_kit_as_the_engines_do(batch):
         for engine in ("graph", "pattern"):
             run, expected = on_engine(graph, case, engine)
             assert result == expected, f"{case}\n{graph.source.text}"
+        script = Script(case)
+        app = ek.to_langgraph(graph, nodes=script.nodes, tools=script.tools, checkpointer=InMemorySaver())
+        assert play_app(app, script, ek.RunStopped) == expected, f"{case}\n{graph.source.text}"
+        met |= {name for step in run.steps for name in step.wrote}
         met |= {run.outcome, *(seen[0] for seen in result["seen"]), *(step.choice for step in run.steps if step.target)}
         met |= {"fuse" for step in run.steps if "fuse" in step.why}
     outcomes = {"finalized", "exhausted", "failed", "rejected"}
-    assert met >= outcomes | {"approval", "verdict", "fuse", ":exhausted", ":error", "web.search"}
+    assert met >= outcomes | {"approval", "verdict", "fuse", ":exhausted", ":error", ":rejected", "web.search", *SCHEMA}
 
 
 @pytest.mark.parametrize("rules", [["--isolated"], ["--config", ROOT / "pyproject.toml"]], ids=["default", "project"])
@@ -185,7 +215,7 @@ def test_langgraphs_recursion_limit_ends_no_run():
 
 def test_a_pattern_has_its_time_limit():
     names = loaded(ek.export(text=one_judge(rules=[{"route": "a", "regex": "(a|aa)+$"}])))
-    with pytest.raises(names["RunStopped"], match="failed.*TimeoutError"):
+    with pytest.raises(names["RunStopped"], match="failed.*ran too long"):
         names["build"]({}).invoke({"text": "a" * 80 + "!"})
 
 
@@ -201,7 +231,56 @@ def test_any_text_is_a_literal(texts):
 def test_a_small_graph_gets_only_the_pieces_that_it_needs():
     code = ek.export(EXAMPLES / "loops" / "judge_2route.yaml")
     assert 'def route_evaluate(state: State) -> Literal["finalize", "revise"]:\n    return state["route"]\n' in code
-    assert [word for word in ("tool", "regex", "retries", "approval", "rules", ":error") if word in code] == []
+    assert exported(ek.compile(EXAMPLES / "loops" / "judge_2route.yaml")).code.count("\n") <= 55
+    unneeded = ["runtime/tools.py", "runtime/models.py", "RuleJudge", "import regex", "side_exit", "euleragent_kit"]
+    assert [words for words in unneeded if words in code] == []
+
+
+def test_the_steps_are_the_kits_own_source_and_no_name_hides_another():
+    code = ek.export(text=TOOLS) + ek.export(text=one_judge(rules=[{"route": "a", "regex": "x"}]))
+    for piece in (step.visit, step.settle, tools.call_tools, Machine, RuleJudge):
+        assert inspect.getsource(piece) in code
+    both = changed(
+        TOOLS, "{from: plan, to: act}", "{from: plan, to: j}\n  - {from: j, to: act, when: judge.route == a}"
+    )
+    judge = "  - {id: j, kind: judge, judge: {route_values: [a], otherwise: a, rules: [{route: a, regex: x}]}}\nedges:"
+    names = Counter()
+    for statement in ast.parse(ek.export(text=changed(both, "edges:", judge))).body:
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            names.update(alias.name for alias in statement.names)
+        elif hasattr(statement, "name"):
+            names[statement.name] += 1
+        else:
+            names.update(n.id for n in ast.walk(statement) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store))
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_the_wiring_and_the_state_are_yours_to_edit():
+    code = changed(ek.export(text=REVIEW), "    error: str | None\n", "    error: str | None\n    seen: list[str]\n")
+    own = """builder.add_node("note", lambda state: {"seen": [*state["seen"], "note"]}).add_edge("note", "review")
+    builder.add_edge("rework", "note")"""
+    code = changed(changed(code, 'builder.add_edge("rework", "review")', own), "limit=3", "limit=2")
+    names = loaded(code)
+    app = names["build"]({"draft": lambda state: {"seen": ["draft"]}, "rework": str, "review": lambda state: "again"})
+    with pytest.raises(names["RunStopped"], match="exhausted") as stopped:
+        app.invoke({"text": ""})
+    assert stopped.value.path == ["draft", "review", "rework", "review", "rework"]
+    assert stopped.value.state["seen"] == ["draft", "note", "note"]
+
+
+def test_a_callers_own_fields_and_the_path_reach_the_functions():
+    app = review(draft=lambda state: f"{state['customer']} {state['run.path']}")
+    app.invoke({"text": "", "customer": "Ada"}, THREAD)
+    state = app.invoke(Command(resume="send"), THREAD)
+    assert (state["text"], state["customer"]) == ("Ada ['draft']", "Ada")
+
+
+@pytest.mark.parametrize("name", ["class", "a b", "ﬁ", "__x", "질문", "list", "operator"])
+def test_any_name_can_be_a_field(name):
+    rule = {"route": "a", "field": name, "equals": 1}
+    schema = '{"state_schema": {"z": {"type": "list", "merge": "append_list"}}, '
+    app = loaded(ek.export(text=schema + one_judge(rules=[rule])[1:]))["build"]({})
+    assert name in app.builder.channels and app.invoke({name: 1})["route"] == "a"
 
 
 def test_lines_are_marked_by_node_and_by_choice():
