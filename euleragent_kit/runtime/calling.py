@@ -59,7 +59,7 @@ def _config_parameter(function: Any) -> str | None:
     """The parameter after the state that is named `config`, or else is the second and has no default."""
     if inspect.isfunction(function) and not hasattr(function, "__wrapped__"):
         code = function.__code__
-        if code.co_argcount + code.co_kwonlyargcount == 1:
+        if code.co_argcount - len(function.__defaults__ or ()) <= 1 and "config" not in code.co_varnames:
             return None  # the usual case, for which a signature would take longer than the whole step
     others = parameters_of(function)[1:]
     if any(other.name == "config" for other in others):

@@ -1,6 +1,6 @@
 """What a run remembers. It is plain data around the user's own values, so a LangGraph checkpointer can save it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from euleragent_kit.base.errors import KitError
@@ -136,7 +136,8 @@ class RunState:
         steps = list(self.steps)
         if self.waiting:
             steps[-1] = dict(steps[-1])
-        return replace(self, state=dict(self.state), steps=steps, outputs_used=dict(self.outputs_used))
+        changing: Values = {"state": dict(self.state), "steps": steps, "outputs_used": dict(self.outputs_used)}
+        return RunState(**vars(self) | changing)
 
     def for_function(self) -> Values:
         """What a node's function sees. It is a copy, so changing it changes nothing."""
