@@ -34,7 +34,7 @@ solution: |
     - {from: facts, to: finalize, when: judge.route == sound}
     - {from: facts, to: correct, when: judge.route == doubtful}
     - {from: correct, to: length}
-free: [names, limits, wiring]
+free: [names, limits]
 checks:
   - case: {verdicts: {length: [fits], facts: [sound]}, outcome: finalized}
   - case: {verdicts: {length: [too_long, fits], facts: [sound]}, outcome: finalized}

@@ -42,7 +42,7 @@ def read_program(exercise: Exercise, answer: str, seconds: float) -> Mistake | M
 
 def solution_seen(exercise: Exercise, check: Check) -> list[Seen]:
     """What the solution does with each input of a check. It runs once, in a process that no answer shares."""
-    key = repr([exercise.given, exercise.solution, check])
+    key = repr([exercise.given, exercise.solution, _target(check), check.inputs, check.tries, _steps(exercise, check)])
     if key not in _solutions_seen:
         [loading], trials = _run(exercise, exercise.solution or "", (check,), 2 * SECONDS)
         if stopped := _stopped("it", loading, 2 * SECONDS):
@@ -60,13 +60,12 @@ def is_fair(check: Check, wanted: Seen) -> bool:
 
 def _run(exercise: Exercise, code: str, checks: tuple[Check, ...], seconds: float) -> list[list[Seen]]:
     """The trials of loading the code, and those of each check."""
-    steps = 200 if exercise.format == "1" else 50
     probes = [
         {
             "how": one.asks[0],
             "target": _target(one),
             "trials": one.trials,
-            "most_steps": one.most_steps or steps,
+            "most_steps": _steps(exercise, one),
             "tries_routers": one.unchanged,
         }
         for one in checks
@@ -74,6 +73,10 @@ def _run(exercise: Exercise, code: str, checks: tuple[Check, ...], seconds: floa
     reports = run_job({"given": exercise.given, "answer": code, "seconds": seconds, "probes": probes})
     trials = [report.get("trials") or [CRASHED] for report in reports[: len(checks) + 1]]
     return trials + [[CRASHED]] * (len(checks) + 1 - len(trials))
+
+
+def _steps(exercise: Exercise, check: Check) -> int:
+    return check.most_steps or (200 if exercise.format == "1" else 50)
 
 
 def _target(check: Check) -> str:

@@ -1,8 +1,12 @@
 """Answers that are tables of tests."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from euleragent_kit.analysis.differences import compare
+from euleragent_kit.analysis.testing.cases import passes
+from euleragent_kit.analysis.testing.mutants import mutants
+from euleragent_kit.analysis.testing.mutation_score import Survivor, score
 from euleragent_kit.analysis.testing.results import run_tests
 from euleragent_kit.analysis.testing.table_file import Table
 from euleragent_kit.base.text import counted
@@ -10,6 +14,7 @@ from euleragent_kit.course.answers.graphs import own_graph
 from euleragent_kit.course.exercise import Check, Exercise
 from euleragent_kit.course.result import Mistake, Mistakes, drawn_run, reported
 from euleragent_kit.diagnostics import GraphError
+from euleragent_kit.spec.graph import Graph
 from euleragent_kit.spec.recover import read_strictly
 
 MOST_CASES = 50
@@ -23,7 +28,7 @@ def read_tests(exercise: Exercise, answer: str) -> Mistakes | Mistake:
             return Mistake("too_large", f"An answer may have {MOST_CASES} cases and guarantees.")
         if not (table.cases or table.guarantees):
             return Mistake("unreadable", "The table tests nothing. Give it `cases`.")
-        tested = run_tests(source, mutate=True, graph=graph)
+        tested = run_tests(source, graph=graph)
     except GraphError as error:
         return reported("invalid", error.report, "The test table has an error.")
     for test in tested.checks:
@@ -36,7 +41,7 @@ def read_tests(exercise: Exercise, answer: str) -> Mistakes | Mistake:
     def judge(check: Check) -> Iterator[Mistake]:
         if check.most_cases and len(table.cases) > check.most_cases:
             yield Mistake("too_many_cases", f"Use {counted(check.most_cases, 'case')} at most.")
-        if check.kills_mutants and tested.mutation and (survivors := tested.mutation.survivors):
+        if check.kills_mutants and (survivors := _survivors(graph, table)):
             first, parted = survivors[0], compare(graph, survivors[0].graph)
             one, other = (drawn_run(run.graph, run.moves, run.end) if run else () for run in (parted.a, parted.b))
             left = f"Your tests still pass on {counted(len(survivors), 'mutant')}. In this one, {first.slip}."
@@ -45,3 +50,16 @@ def read_tests(exercise: Exercise, answer: str) -> Mistakes | Mistake:
             yield Mistake("survivor", left, one, other, sides=("The graph", "The mutant"))
 
     return judge
+
+
+def _survivors(graph: Graph, table: Table) -> list[Survivor]:
+    """A full score is needed only if some mutant passes every case."""
+    if any(all(passes(mutant, case) for case in table.cases) for mutant in _differing_mutants(graph)):
+        return score(graph, table).survivors
+    return []
+
+
+@lru_cache(maxsize=16)
+def _differing_mutants(graph: Graph) -> list[Graph]:
+    """A whole class is marked on the same ones."""
+    return [mutant.graph for mutant in mutants(graph) if not compare(graph, mutant.graph).same]

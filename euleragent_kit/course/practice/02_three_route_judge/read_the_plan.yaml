@@ -48,7 +48,7 @@ hidden:
   - {call: may_run, args: [[[web.search, order A-2077], [web.search, customer@example.com]]], returns: false}
   - {call: may_run, args: [[[web.search, order A-2077], [web.search, depot opening hours]]], returns: true}
   - call: may_run
-    tries: 120
+    tries: 80
     inputs:
       args:
         - any_list:

@@ -37,7 +37,7 @@ solution: |
     - {from: evaluate, to: hand_off, when: error}
 explanation: |
   With the limit on the judge, the same design costs eight calls. Put a limit in front of the work that it should prevent.
-free: [limits, wiring]
+free: [limits]
 forbids: [nodes, routes]
 checks:
   - case: {verdicts: [finalize], path: [draft, evaluate], outcome: finalized}

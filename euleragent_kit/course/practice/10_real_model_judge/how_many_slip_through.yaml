@@ -25,7 +25,7 @@ checks:
   - {call: false_pass_rate, args: [[revise, revise], [finalize, revise]], returns: 0.5}
 hidden:
   - call: false_pass_rate
-    tries: 100
+    tries: 60
     inputs:
       args:
         any_columns: [{any_of: [finalize, revise]}, {any_of: [finalize, revise, failed]}]

@@ -60,7 +60,7 @@ solution: |
 explanation: |
   Rules where a rule will do, a person before money moves, a way out of failure, a judge with the last word, and a known
   worst case. Each sentence of the brief became a case, a guarantee or a count, and your graph passed them all.
-free: [names, limits, wiring]
+free: [names, limits]
 checks:
   - case: {state: {days_late: 13}, verdicts: [safe], path: [triage, draft, safety], outcome: finalized}
     says: At 13 days there is a reply and no refund. `triage` must decide by `rules`, and `safety` must have none.

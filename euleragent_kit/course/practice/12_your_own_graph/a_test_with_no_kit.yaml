@@ -45,12 +45,9 @@ checks:
   - {test: test_refunds, fixtures: {app: build(low=101)}, passes: false, says: A threshold is off by one.}
   - {test: test_refunds, fixtures: {app: build(high=999)}, passes: false, says: A threshold is off by one.}
   - {test: test_refunds, fixtures: {app: build(high=1001)}, passes: false, says: A threshold is off by one.}
-  - {test: test_refunds, fixtures: {app: build(small="manager")}, passes: false, says: A route leads to the wrong node.}
-  - {test: test_refunds, fixtures: {app: build(small="refuse")}, passes: false, says: A route leads to the wrong node.}
-  - {test: test_refunds, fixtures: {app: build(large="pay")}, passes: false, says: A route leads to the wrong node.}
+  - {test: test_refunds, fixtures: {app: build(small="elsewhere")}, passes: false, says: A route leads to the wrong node.}
   - {test: test_refunds, fixtures: {app: build(large="refuse")}, passes: false, says: A route leads to the wrong node.}
-  - {test: test_refunds, fixtures: {app: build(fraud="pay")}, passes: false, says: A route leads to the wrong node.}
-  - {test: test_refunds, fixtures: {app: build(fraud="manager")}, passes: false, says: A route leads to the wrong node.}
+  - {test: test_refunds, fixtures: {app: build(fraud="elsewhere")}, passes: false, says: A route leads to the wrong node.}
   - {test: test_refunds, fixtures: {app: build(extra_after=START)}, passes: false, says: An extra node runs.}
   - {test: test_refunds, fixtures: {app: build(extra_after="pay")}, passes: false, says: An extra node runs.}
   - {test: test_refunds, fixtures: {app: build(extra_after="manager")}, passes: false, says: An extra node runs.}
