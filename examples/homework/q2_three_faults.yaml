@@ -30,6 +30,7 @@ solution: |
     - {from: review, to: tighten, when: judge.route == loose}
     - {from: review, to: translate, when: judge.route == wrong}
     - {from: tighten, to: review}
+free: [limits]
 forbids: [nodes]
 checks:
   - case: {verdicts: [loose, accurate], path: [translate, review, tighten, review], outcome: finalized}
@@ -39,6 +40,10 @@ hidden:
   - runs: {review: 4}
     says: The judge reads four versions at most.
   - like: solution
+  - case: {verdicts: [loose, loose, loose, accurate], outcome: finalized}
+    says: The judge can read four versions.
+  - case: {verdicts: [wrong, wrong, wrong, accurate], outcome: finalized}
+    says: The judge can read four versions.
 right:
   - |
     defaults: {max_iterations: 4}
@@ -52,6 +57,17 @@ right:
       - {from: review, to: translate, when: judge.route == wrong}
       - {from: review, to: tighten, when: judge.route == loose}
       - {from: review, to: finalize, when: judge.route == accurate}
+  - | # saves the tightening that nobody would read
+    nodes:
+      - {id: translate, kind: llm}
+      - {id: review, kind: judge, judge: {route_values: [accurate, loose, wrong], max_iterations: 4}}
+      - {id: tighten, kind: llm, runner: {max_loops: 3}}
+    edges:
+      - {from: translate, to: review}
+      - {from: review, to: finalize, when: judge.route == accurate}
+      - {from: review, to: tighten, when: judge.route == loose}
+      - {from: review, to: translate, when: judge.route == wrong}
+      - {from: tighten, to: review}
 wrong:
   - | # valid, because the route is gone
     nodes:

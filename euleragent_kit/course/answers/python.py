@@ -137,7 +137,7 @@ def _arguments(check: Check) -> str:
     """Those of a call, one below the other, if they are too long for a sentence."""
     if len(repr(check.args)) <= MOST_IN_A_SENTENCE:
         return ""
-    return "".join(pformat(each, width=100, sort_dicts=False) + "\n" for each in check.args)
+    return "".join(pformat(each, width=100, sort_dicts=False) + "\n" for each in check.args) + "\n"
 
 
 def _mistakes(check: Check, seen: Seen, seconds: float) -> Iterator[Mistake]:

@@ -57,7 +57,7 @@ def _liberties(exercise: Exercise, graph: Graph, solution: Graph) -> Iterator[Li
 
 def _ruled_out(graph: Graph, forbids: Collection[str]) -> Iterator[Liberty]:
     for node, choice, _ in _exits(graph) if "exits" in forbids else ():
-        message = f"Your graph has {_edge(node, choice)}, and the task leaves no room for one. Take it out."
+        message = f"Your graph has an exit from `{node}`, `when: {choice[1:]}`. The task rules that out, so remove it."
         yield Liberty(choice, node, Mistake("ruled_out", message))
     for node in _of_kind(graph, "until") if "until" in forbids else ():
         yield Liberty("until", node, Mistake("ruled_out", f"The task has no place for another node, such as `{node}`."))
@@ -79,7 +79,7 @@ def _open_exits(graph: Graph, strict: bool) -> Iterator[Liberty]:
         if not all(_leads(graph, after, FINALIZE, [judge, *notes]) for after in _next(graph, judge))
     ]
     for node, choice, target in exits:
-        start = f"When `{node}` {EXITS[choice]}, the run follows {_edge(node, choice)}"
+        start = f"When `{node}` {EXITS[choice]}, the run follows its `{choice[1:]}` edge"
         sends = _leads(graph, target, FINALIZE, [*judges, *writers])
         for gate in gates:
             skips = sends or (strict and _leads(graph, target, FINALIZE, [gate, *notes]))
@@ -163,10 +163,6 @@ def _next(graph: Graph, node: str) -> list[str]:
 def _exits(graph: Graph) -> list[tuple[str, str, str]]:
     edges = [(node, choice, target) for node, exits in graph.exits.items() for choice, target in exits.items()]
     return [edge for edge in edges if edge[1] in EXITS]
-
-
-def _edge(node: str, choice: str) -> str:
-    return f"the `{choice[1:]}` edge from `{node}`"
 
 
 def _of_kind(graph: Graph, kind: str) -> list[str]:

@@ -41,8 +41,8 @@ hidden:
       args:
         - text:
             any_of:
-              - any_text: 'Sorry, caf[eé]\.{148,150} ?' # 159 to 162 characters
-              - any_text: 'Well\.{150,151} sorry'
+              - any_text: '(It is late\. ){12}Sorry, caf[eé]!{4,6} ?' # 159 to 162 characters
+              - any_text: '(It is late\. ){12}We are so,? sorry'
               - any_text: 'Sorry\.( It is late\.){10,20}'
 right:
   - |

@@ -36,10 +36,15 @@ solution: |
     - {from: revise, to: evaluate}
     - {from: look_up, to: evaluate}
 explanation: You took the longer of the two repairs in the help. You will soon see what the shorter one would have cost.
-free: [names, approvals]
+free: [names, limits, approvals]
 named: [draft, evaluate, revise]
 hidden:
   - like: solution
+  - runs: {evaluate: 3}
+  - case: {verdicts: [escalate, escalate, finalize], approve: true, outcome: finalized}
+    says: The judge must still be able to read three versions.
+  - case: {verdicts: [revise, revise, finalize], outcome: finalized}
+    says: The judge must still be able to read three versions.
 right:
   - |
     nodes:
@@ -54,6 +59,20 @@ right:
       - {from: evaluate, to: finalize, when: judge.route == finalize}
       - {from: revise, to: evaluate}
       - {from: draft, to: evaluate}
+  - | # saves the look-up that nobody would read
+    defaults: {max_iterations: 3}
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: evaluate, kind: judge, judge: {route_values: [finalize, revise, escalate]}}
+      - {id: revise, kind: llm}
+      - {id: look_up, kind: llm, runner: {max_loops: 2}}
+    edges:
+      - {from: draft, to: evaluate}
+      - {from: evaluate, to: finalize, when: judge.route == finalize}
+      - {from: evaluate, to: revise, when: judge.route == revise}
+      - {from: evaluate, to: look_up, when: judge.route == escalate}
+      - {from: revise, to: evaluate}
+      - {from: look_up, to: evaluate}
 wrong:
   - |
     defaults: {max_iterations: 3}

@@ -215,3 +215,28 @@ wrong:
       - {from: safety, to: mend, when: judge.route == unsafe}
       - {from: mend, to: safety}
       - {from: triage, to: refund, when: error}
+  - | # the run goes on after a no
+    nodes:
+      - id: triage
+        kind: judge
+        judge:
+          route_values: [very_late, late]
+          rules:
+            - {route: very_late, field: days_late, at_least: 14}
+          otherwise: late
+      - {id: refund, kind: llm, runner: {mode: plan, force_tool: shop.refund}}
+      - {id: draft, kind: llm}
+      - {id: holding, kind: llm}
+      - {id: safety, kind: judge, judge: {route_values: [safe, unsafe]}}
+      - {id: mend, kind: llm, runner: {max_loops: 1}}
+    edges:
+      - {from: triage, to: refund, when: judge.route == very_late}
+      - {from: triage, to: draft, when: judge.route == late}
+      - {from: refund, to: draft, when: approvals_resolved}
+      - {from: draft, to: safety}
+      - {from: draft, to: holding, when: error}
+      - {from: holding, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: mend, when: judge.route == unsafe}
+      - {from: mend, to: safety}
+      - {from: refund, to: draft, when: rejected}
