@@ -45,7 +45,9 @@ solution: |
   builder.add_conditional_edges("assess", route_assess, {"small": "pay", "large": "manager", "fraud": "refuse"})
 explanation: Deleting `"fraud"` from the hint would have silenced one finding and mended nothing. The lint believes hints, so it takes a run to show that they are true.
 checks:
-  - {lint: builder}
+  - lint: builder
+    codes: [UNKNOWN_NODE, JUDGE_ROUTE_COVERAGE_ERROR, AMBIGUOUS_EDGE_CONDITION, UNREACHABLE_NODE, UNBOUNDED_CYCLE, MISSING_START,
+            NODE_RETURNS_LABEL, ROUTER_RETURNS_NONE, ROUTER_WRITES_STATE, HINT_MISMATCH, UNDECLARED_KEY]
   - invoke: builder
     input: {amount: 20}
     path: [assess, pay]
