@@ -4,7 +4,7 @@ import json
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
@@ -30,6 +30,14 @@ class Edition(BaseModel):
     text: str = ""  # a digest of the cells' text and the tasks: while it stays, there is nothing to upgrade
     cells: str = ""  # a digest of the cells as they were handed out
     exercises: dict[str, Setting] = {}
+
+
+class Copy(NamedTuple):
+    """A lesson that is in the learner's folder."""
+
+    data: bytes
+    notebook: Notebook
+    edition: Edition
 
 
 class FirstRelease(BaseModel):
@@ -72,7 +80,8 @@ def answer_in(cell: dict[str, Any]) -> Cell | None:
     return read_cell("".join(cell["source"])) if cell["cell_type"] == "code" else None
 
 
-def edition_of(notebook: Notebook, name: str) -> Edition:
+def edition_of(notebook: Notebook, name: str = "") -> Edition:
+    """`name`, the file's, is all that there is to know a copy of the first release by."""
     try:
         return Edition.model_validate(notebook["metadata"][KEY])
     except (KeyError, TypeError, ValidationError):

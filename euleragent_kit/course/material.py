@@ -33,10 +33,15 @@ def shipped_files() -> list[Path]:
     return sorted([*MATERIAL.glob("notebooks/*.md"), *GRAPHS.glob("*/*.yaml")])
 
 
+def is_the_kits_own(folder: Path) -> bool:
+    """Its lessons keep their outputs. A clone of the repository counts, also when the kit is installed elsewhere."""
+    return (folder / _PACKAGE.name / "__init__.py").is_file() or (folder.exists() and folder.samefile(MATERIAL))
+
+
 def course_folder() -> str:
     """Where the commands look by default: here if this is a learner's copy, else in a folder of its own."""
     has_lessons = any(Path("notebooks", path.name).exists() for path in shipped_lessons())
-    return "." if has_lessons and not MATERIAL.samefile(".") else DEFAULT_FOLDER
+    return "." if has_lessons and not is_the_kits_own(Path()) else DEFAULT_FOLDER
 
 
 def write_template(folder: str | os.PathLike[str]) -> list[Path]:

@@ -7,23 +7,22 @@ to the folder's record, and only then is a lesson replaced. An answer leaves the
 import json
 import os
 import re
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
 from euleragent_kit import __version__
 from euleragent_kit.base.errors import KitError, Unreadable
 from euleragent_kit.base.files import read_bytes, write_bytes
-from euleragent_kit.base.text import counted, listed
-from euleragent_kit.course.cells import significant_lines
+from euleragent_kit.base.text import counted
+from euleragent_kit.course.carrying import KEPT, Answer, place_answers, take_answers
 from euleragent_kit.course.editions import (
-    Edition,
+    Copy,
     Notebook,
-    Setting,
-    answer_in,
     digest,
     edition_of,
     first_release,
@@ -32,20 +31,9 @@ from euleragent_kit.course.editions import (
     read_notebook,
 )
 from euleragent_kit.course.library import all_practice
-from euleragent_kit.course.material import MATERIAL, shipped_files, shipped_lessons
+from euleragent_kit.course.material import MATERIAL, is_the_kits_own, shipped_files, shipped_lessons
 
 RECORD = ".euleragent-course.json"
-KEPT = "before_upgrade"
-NOTE = "euleragent_changed_task"  # in the metadata of the cell that holds CHANGED
-CHANGED = (
-    "> **This exercise has changed since you answered it.** Your answer is still here. Read the task again, and run "
-    f"the cell to see whether it holds. Your earlier lesson is in the folder `{KEPT}`. You may delete this note."
-)
-
-
-class Answer(BaseModel):
-    source: str  # the whole cell
-    setting: Setting | None  # what it answered; None if that is known to have changed
 
 
 class Record(BaseModel):
@@ -53,19 +41,38 @@ class Record(BaseModel):
     answers: dict[str, Answer] = {}  # on their way from an old lesson to a new one
 
 
-class Copy(NamedTuple):
-    """A lesson that is in the learner's folder."""
+@dataclass(frozen=True)
+class Changes:
+    added: int
+    upgraded: int
+    carried: dict[str, bool]  # for each answer, whether its task has changed
+    unplaced: list[str]
+    kept: Path | None
+    left: dict[str, str]  # for each lesson that was left alone, the reason
 
-    data: bytes
-    notebook: Notebook
-    edition: Edition
+    def sentences(self) -> Iterator[str]:
+        if self.added:
+            yield f"Added {counted(self.added, 'file')}."
+        if self.upgraded:
+            yield f"Upgraded {counted(self.upgraded, 'file')} to this kit's edition."
+        if self.carried:
+            yield f"Carried over {counted(len(self.carried), 'answer')}."
+        if self.kept and (self.upgraded or self.carried):
+            yield f"Your earlier files, with all that you wrote in them, are kept in {self.kept}."
+        if again := [name for name, task_changed in self.carried.items() if task_changed]:
+            yield f"These exercises have changed since you answered them: {', '.join(again)}."
+        if self.unplaced:
+            names = ", ".join(self.unplaced)
+            yield f"Only in {KEPT}, as the exercise has gone or has another answer of yours: {names}."
+        for name, reason in self.left.items():
+            yield f"{name} stays as it is: {reason}. Mend it, or rename it to get a new one, and run this again."
 
 
 def update_course(folder: Path) -> list[str]:
     """Returns what to tell the learner."""
     if folder.is_file():
         raise KitError(f"Cannot put the course in {folder}: it is a file, not a folder.")
-    if folder.exists() and folder.samefile(MATERIAL):
+    if is_the_kits_own(folder):
         return ["These are the kit's own lessons, so they stay as they are."]
     exercises = all_practice()
     fresh = {f"notebooks/{path.name}": learners_copy(path, exercises) for path in shipped_lessons()}
@@ -82,7 +89,7 @@ def update_course(folder: Path) -> list[str]:
     kept = _keep(folder, changed | edited)
     if record.answers:  # an earlier run began this work, and kept files too
         kept = folder / KEPT
-    record.answers |= _answers(list(old.values()), list(copies.values()))
+    record.answers |= take_answers(list(old.values()), list(copies.values()), list(fresh.values()))
     _write_record(folder, record)
 
     carried: dict[str, bool] = {}
@@ -91,7 +98,7 @@ def update_course(folder: Path) -> list[str]:
             continue
         is_new = name in old or name in added
         notebook = notebook if is_new else copies[name].notebook
-        placed = _place(record.answers, notebook, edition_of(notebook, ""))
+        placed = place_answers(record.answers, notebook)
         if is_new or placed:
             write_bytes(folder / name, notebook_bytes(notebook))
         carried |= placed
@@ -101,27 +108,14 @@ def update_course(folder: Path) -> list[str]:
     for name in files:
         write_bytes(folder / name, shipped[name])
 
-    waiting = {exercise for name in left.keys() & fresh.keys() for exercise in edition_of(fresh[name], "").exercises}
+    waiting = {exercise for name in left.keys() & fresh.keys() for exercise in edition_of(fresh[name]).exercises}
     unplaced = [name for name in record.answers if name not in carried and name not in waiting]
     record.answers = {name: answer for name, answer in record.answers.items() if name in waiting}
     record.files |= {name: digest(data) for name, data in shipped.items()}
     _write_record(folder, record)
 
-    lines = [f"Added {counted(len(added), 'file')}."] if added else []
-    if upgraded := len({*old, *files} - {*added}):
-        lines.append(f"Upgraded {counted(upgraded, 'file')} to this kit's edition.")
-    if carried:
-        lines.append(f"Carried over {counted(len(carried), 'answer')}.")
-    if kept and (carried or changed or edited):
-        lines.append(f"Your earlier files, with all that you wrote in them, are kept in {kept}.")
-    if again := [name for name, task_changed in carried.items() if task_changed]:
-        lines.append(f"These exercises have changed since you answered them: {listed(again, len(again))}.")
-    if unplaced:
-        reason = "as the exercise has gone or has another answer of yours"
-        lines.append(f"Only in {folder / KEPT}, {reason}: {listed(unplaced, len(unplaced))}.")
-    for name, reason in left.items():
-        lines.append(f"{name} stays as it is: {reason}. Mend it, or rename it to get a new one, and run this again.")
-    return lines
+    upgraded = {*old, *files} - {*added}
+    return list(Changes(len(added), len(upgraded), carried, unplaced, kept, left).sentences())
 
 
 def _read_lessons(folder: Path, fresh: dict[str, Notebook]) -> tuple[dict[str, Copy], dict[str, str]]:
@@ -158,7 +152,7 @@ def _numbers(version: str) -> list[int]:
 
 
 def _is_current(copy: Copy, fresh: Notebook) -> bool:
-    return copy.edition.text == edition_of(fresh, "").text
+    return copy.edition.text == edition_of(fresh).text
 
 
 def _is_changed(name: str, copy: Copy) -> bool:
@@ -186,55 +180,6 @@ def _keep(folder: Path, files: dict[str, bytes]) -> Path | None:
     for name, data in files.items():
         write_bytes(kept / name, data)
     return kept
-
-
-def _is_answer(text: str, setting: Setting | None) -> bool:
-    lines = significant_lines(text)
-    return bool(lines) and (setting is None or digest(lines) != setting.starter)
-
-
-def _answers(old: list[Copy], copies: list[Copy]) -> dict[str, Answer]:
-    """The last answer to each exercise. One in the lesson that set it comes before one that was pasted elsewhere."""
-    settings = {name: setting for copy in copies for name, setting in copy.edition.exercises.items()}
-    at_home: dict[str, Answer] = {}
-    pasted: dict[str, Answer] = {}
-    for copy in old:
-        cells = copy.notebook["cells"]
-        noted = [cell["metadata"].get(NOTE) for cell in cells if isinstance(cell.get("metadata"), dict)]
-        for cell in cells:
-            found = answer_in(cell)
-            if found is None or not found.name:
-                continue
-            setting = copy.edition.exercises.get(found.name) or settings.get(found.name)
-            if _is_answer(found.answer, setting):
-                answers = at_home if found.name in copy.edition.exercises else pasted
-                source = "".join(cell["source"])
-                answers[found.name] = Answer(source=source, setting=None if found.name in noted else setting)
-    return pasted | at_home
-
-
-def _place(answers: dict[str, Answer], notebook: Notebook, edition: Edition) -> dict[str, bool]:
-    """Put answers in the cells that have no other. Returns their names, and whether each one's task has changed."""
-    placed: dict[str, bool] = {}
-    cells: list[dict[str, Any]] = []
-    for cell in notebook["cells"]:
-        found = answer_in(cell)
-        if found and found.name in answers and found.name not in placed:
-            answer, setting = answers[found.name], edition.exercises.get(found.name)
-            if "".join(cell["source"]) == answer.source and _is_answer(found.answer, setting):
-                placed[found.name] = answer.setting != setting  # by a run that was interrupted
-            elif not _is_answer(found.answer, setting):
-                placed[found.name] = answer.setting != setting
-                cell.update(source=answer.source.splitlines(keepends=True), outputs=[], execution_count=None)
-                if placed[found.name]:
-                    cells.append(_note(found.name))
-        cells.append(cell)
-    notebook["cells"] = cells
-    return placed
-
-
-def _note(name: str) -> dict[str, Any]:
-    return {"cell_type": "markdown", "id": os.urandom(4).hex(), "metadata": {NOTE: name}, "source": [CHANGED]}
 
 
 def _read_record(folder: Path) -> Record:

@@ -13,6 +13,8 @@ from euleragent_kit.course.library import practice
 expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.browser
 SOLVED = 21
+BELOW_THE_FOLD = """(cell) => cell.getBoundingClientRect().bottom
+    > cell.closest(".jp-WindowedPanel-outer").getBoundingClientRect().bottom + 12"""
 
 
 @pytest.fixture(scope="module")
@@ -68,6 +70,20 @@ def test_the_panel_links_to_an_exercise_in_a_lesson_that_is_not_open(lab):
     expect(title(lab, name)).to_be_in_viewport(ratio=1)
 
 
+def test_with_autosave_a_check_alone_brings_the_tick(lab):
+    name = list(ek.progress(lab.folder).exercises)[-1]
+    lab.open([write_cell(name, practice(name).starter)], "notebooks/extra.ipynb")
+    lab.command("docmanager:toggle-autosave")
+    tick = lab.page.locator(f".ek-item:has([data-exercise={name}]) [data-status]")
+    expect(tick).to_have_attribute("data-status", "untouched")
+    lab.type_in(0)
+    lab.page.keyboard.press("ControlOrMeta+a")
+    lab.page.keyboard.insert_text(write_cell(name, practice(name).solution))
+    lab.page.keyboard.press("Shift+Enter")
+    expect(tick).to_have_attribute("data-status", "solved")
+    lab.command("docmanager:toggle-autosave")
+
+
 def test_the_map_cell_works_as_the_first_cell_run(lab):
     lab.open(["import euleragent_kit as ek", "ek.progress()"], "notebooks/map.ipynb")
     lab.run(1)
@@ -83,10 +99,15 @@ def test_shift_enter_alone_goes_through_a_lesson_and_shows_every_task_and_output
         cell = lab.cell(index)
         expect(cell).to_contain_class("jp-mod-active")
         is_exercise = lab.source(index).startswith("%%exercise")
+        lab.settle()
         if is_exercise:
             expect(cell.locator(".ek-task b").first).to_be_in_viewport(ratio=1)
+        is_code = "jp-CodeCell" in cell.get_attribute("class")
+        while not is_code and cell.evaluate(BELOW_THE_FOLD):
+            lab.page.keyboard.press("Shift+Enter")
+            expect(cell).to_contain_class("jp-mod-active")  # a text is not left before its end has been on screen
         lab.page.keyboard.press("Shift+Enter")
-        if "jp-CodeCell" in cell.get_attribute("class"):
+        if is_code:
             expect(cell.locator(".jp-InputPrompt")).to_have_text(re.compile(r"\d"))
             lab.settle()
             if cell.locator(".jp-OutputArea-child").count():

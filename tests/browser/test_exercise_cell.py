@@ -124,3 +124,13 @@ def test_homework_needs_no_other_cell_and_has_its_task_once(lab):
     expect(cell.get_by_text(re.compile("Not yet|Nothing wrong so far"))).to_be_in_viewport(ratio=1)
     expect(cell).not_to_contain_text(exercise.title)
     expect(cell.get_by_role("button", name="Restore the starter")).to_be_visible()
+
+
+def test_notebook_7_has_the_card_too(lab):
+    cell = lesson_with(lab, "four_routes", practice("four_routes").wrong[0])
+    lab.page.goto(f"{lab.server.url}notebooks/{lab.notebook}")
+    expect(lab.page.locator(".jp-Notebook-ExecutionIndicator")).to_have_attribute("data-status", "idle")
+    expect(cell).to_contain_class("ek-has-task")
+    lab.type_in(1)
+    lab.page.keyboard.press("Shift+Enter")
+    expect(cell.get_by_text("Not yet")).to_be_in_viewport(ratio=1)

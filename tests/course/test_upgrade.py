@@ -170,3 +170,18 @@ def test_the_kits_own_lessons_and_a_file_are_never_written_to(course, tmp_path):
     assert files_in(tmp_path / "kit") == before
     with pytest.raises(KitError, match="it is a file"):
         learn(course / GRAPH)
+
+
+def test_a_clone_of_the_repository_is_no_learners_folder(course, tmp_path, monkeypatch):
+    clone = shutil.copytree(tmp_path / "kit", tmp_path / "clone")
+    write_bytes(clone / "euleragent_kit" / "__init__.py", b"")
+    before = files_in(clone)
+    learn(clone)
+    monkeypatch.chdir(clone)
+    assert files_in(clone) == before and material.course_folder() == "euleragent-course"
+
+
+def test_a_lesson_that_does_not_say_its_edition_keeps_its_answers_and_no_starter_is_taken_for_one(course, tmp_path):
+    shutil.copy(tmp_path / "kit/notebooks/01_one.ipynb", course / "notebooks")
+    type_answers(course, {"a": ANSWERS["a"]})
+    assert "Carried over 1 answer." in learn(course) and answers_in(course) == ANSWERS | {"b": "start = 0"}

@@ -1,14 +1,24 @@
 // What is put round a code cell: its editor's language and, for an exercise, the task and a button for the starter.
 import { Compartment } from "@codemirror/state";
-import { exerciseName, homeworkOf, magicOf, textOf } from "./cells.js";
+import { exerciseName, hasExercises, homeworkOf, magicOf, textOf } from "./cells.js";
 import { ask } from "./server.js";
 import { editing } from "./yaml.js";
 
 const YAML_MAGIC = /^%%(graph\b|writefile\s.*\.ya?ml["']?$)/;
 const PUT_ASIDE = "euleragent_answer_before_restore"; // in the cell's metadata, so that it outlasts the page
 const BAR = `<div class="ek-bar"><b>Your answer</b><span></span><button type="button"></button></div>`;
+const frames = new WeakMap();
 
-export class Frame {
+export const frameOf = (cell) => frames.get(cell);
+
+export function frameCells(notebook, languages) {
+  notebook.toggleClass("ek-lesson", hasExercises(notebook));
+  for (const cell of notebook.widgets) {
+    if (cell.model.type === "code" && !frames.has(cell)) frames.set(cell, new Frame(cell, notebook, languages));
+  }
+}
+
+class Frame {
   checked = null; // the cell's text when it last ran
   #magic = "";
   #starter = null;

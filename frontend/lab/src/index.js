@@ -3,58 +3,14 @@ import { ILabShell } from "@jupyterlab/application";
 import { IEditorLanguageRegistry } from "@jupyterlab/codemirror";
 import { PageConfig } from "@jupyterlab/coreutils";
 import { IDocumentManager } from "@jupyterlab/docmanager";
-import { INotebookTracker, NotebookActions } from "@jupyterlab/notebook";
-import { exerciseName, hasExercises, textOf } from "./cells.js";
-import { Frame } from "./frame.js";
-import { prepareKernel } from "./kernel.js";
+import { INotebookTracker } from "@jupyterlab/notebook";
+import { exerciseName } from "./cells.js";
+import { frameCells, frameOf } from "./frame.js";
 import { CoursePanel } from "./panel.js";
-import { showCell, showOutput } from "./scrolling.js";
+import { bindShiftEnter, watchRuns } from "./running.js";
+import { showCell } from "./scrolling.js";
 
-const CHECK = "euleragent:check-or-move-on";
 const RESUMED = "euleragent:resumed";
-const frames = new WeakMap();
-
-function frameCells(notebook, languages) {
-  for (const cell of notebook.widgets) {
-    if (cell.model.type === "code" && !frames.has(cell)) frames.set(cell, new Frame(cell, notebook, languages));
-  }
-}
-
-function watchRuns(tracker) {
-  const sent = new WeakMap();
-  NotebookActions.executionScheduled.connect((_, { notebook, cell }) => {
-    const panel = tracker.find((one) => one.content === notebook);
-    if (panel && cell.model.type === "code") prepareKernel(panel, cell);
-    sent.set(cell, textOf(cell));
-  });
-  NotebookActions.executed.connect((_, { notebook, cell }) => {
-    if (cell.isDisposed || !frames.has(cell) || !hasExercises(notebook)) return;
-    frames.get(cell).ran(sent.get(cell));
-    const cellsOn = notebook.activeCellIndex - notebook.widgets.indexOf(cell);
-    if (cellsOn === 0 || cellsOn === 1) showOutput(notebook, cell, Boolean(exerciseName(cell)));
-  });
-}
-
-/** On an exercise, Shift+Enter checks the answer and stays. Pressed again with the answer unchanged, it moves on. */
-function bindShiftEnter(commands, tracker, documents) {
-  commands.addCommand(CHECK, {
-    label: "Check the answer, or move on if it is checked",
-    describedBy: { args: { type: "object", properties: {} } },
-    async execute() {
-      const { content: notebook, context } = tracker.currentWidget;
-      const { activeCell: cell, mode } = notebook;
-      if (cell.model.executionState === "running") return; // a second press must not skip a verdict that is on its way
-      if (frames.get(cell).isChecked || notebook.selectedCells.length > 1) {
-        return commands.execute("notebook:run-cell-and-select-next");
-      }
-      const running = commands.execute("notebook:run-cell");
-      notebook.mode = mode; // running leaves the editor, and what the learner typed next would be taken for shortcuts
-      await running;
-      if (documents.autosave && context.contentsModel?.writable) await context.save(); // so that the tick comes now
-    },
-  });
-  commands.addKeyBinding({ command: CHECK, keys: ["Shift Enter"], selector: ".jp-Notebook .ek-exercise" });
-}
 
 const cells = {
   id: "euleragent-kit:cells",
@@ -90,7 +46,7 @@ async function openExercise(commands, path, name) {
   notebook.deselectAll();
   notebook.activeCellIndex = index;
   await notebook.scrollToItem(index, "start").catch(() => {}); // refused if another scroll overtakes it
-  await frames.get(cell)?.ready;
+  await frameOf(cell)?.ready;
   cell.node.focus({ preventScroll: true });
   showCell(notebook, cell);
 }

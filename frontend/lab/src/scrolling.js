@@ -51,3 +51,14 @@ export function showCell(notebook, cell) {
     return [top, bottom];
   });
 }
+
+/** Scroll towards a cell's end, by a screen at most. False if the end is in view already, or cannot be reached. */
+export function pageThrough(notebook, cell) {
+  const scroller = notebook.outerNode;
+  const view = scroller.getBoundingClientRect();
+  const hidden = cell.node.getBoundingClientRect().bottom - view.bottom;
+  if (hidden <= MARGIN) return false;
+  const before = scroller.scrollTop;
+  scroller.scrollTop += Math.min(hidden + MARGIN, view.height * 0.85);
+  return scroller.scrollTop > before;
+}
