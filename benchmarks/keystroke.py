@@ -1,4 +1,4 @@
-"""From a key pressed in the workbench to the new diagnostics and diagram, in JupyterLab in Chromium."""
+"""From a key in the workbench, or a click in the stepper, to what it shows, in JupyterLab in Chromium."""
 
 import tempfile
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ import euleragent_kit as ek
 from benchmarks.timing import Row
 
 KEYS = 30
+CLICKS = 6
 # Each time runs from the key's own timestamp to just after the frame that shows the result.
 WATCH = """() => {
     const bench = document.querySelector(".ek-workbench");
@@ -32,6 +33,14 @@ WATCH = """() => {
         painted(() => times.result.push(performance.now() - timeStamp));
     }).observe(bench, { subtree: true, childList: true });
 }"""
+WATCH_CLICKS = """() => {
+    const stepper = document.querySelector(".ek-stepper");
+    window.clicks = [];
+    let at = null;
+    stepper.addEventListener("click", ({ timeStamp }) => (at = timeStamp), true);
+    new MutationObserver(() => requestAnimationFrame(() => setTimeout(() => clicks.push(performance.now() - at))))
+        .observe(stepper.querySelector("[data-region=trail]"), { childList: true });
+}"""
 
 
 def measure() -> Iterator[Row]:
@@ -40,15 +49,21 @@ def measure() -> Iterator[Row]:
         for name, text in graphs.items():
             Path(folder, "graph.yaml").write_text(text, encoding="utf-8")
             lab = Lab(browser, server)
-            lab.open(['import euleragent_kit as ek\nek.workbench("graph.yaml")'])
-            lab.run_all()
+            lab.open(['import euleragent_kit as ek\nek.workbench("graph.yaml")', 'ek.stepper("graph.yaml")'])
+            lab.run(0)
             results, letters = _type(lab.page, text)
+            Path(folder, "graph.yaml").write_text(text, encoding="utf-8")
+            lab.run(1)
+            clicks = _click(lab.page)
             lab.close()
             small = name != "200 nodes"
             work = f"keystroke to new diagnostics and diagram, {name}"
             yield Row(work, _spread(results), "under 100 ms" * small, median(results) < 100 if small else None)
             work = f"keystroke to its letter while typing 10 a second, {name}"
             yield Row(work, _spread(letters), "no lag: 9 in 10 under 50 ms", _ninth(letters) < 50)
+            yield Row(
+                f"click in the stepper to its next step, {name}", _spread(clicks), "under 100 ms", median(clicks) < 100
+            )
 
 
 def _type(page, text: str) -> tuple[list[float], list[float]]:
@@ -69,6 +84,16 @@ def _type(page, text: str) -> tuple[list[float], list[float]]:
     page.keyboard.press("End", delay=100)
     page.keyboard.type(" # " + "x" * KEYS, delay=100)
     return results, page.evaluate("times.letter")
+
+
+def _click(page) -> list[float]:
+    """The last button of each turn keeps a run going."""
+    page.wait_for_selector("[data-choices]")
+    page.evaluate(WATCH_CLICKS)
+    for count in range(1, CLICKS + 1):
+        page.locator("[data-choices] .ek-primary").last.click()
+        page.wait_for_function("(count) => clicks.length >= count", arg=count, polling=100)
+    return page.evaluate("clicks")
 
 
 def _ninth(times: list[float]) -> float:
