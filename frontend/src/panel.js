@@ -13,7 +13,7 @@ function render({ model, el, signal }) {
   const fields = () => Object.fromEntries([...root.querySelectorAll("[name]")].map((f) => [f.name, f.value]));
   const notice = root.querySelector(".ek-notice");
   const [side, other = picture.element] = root.querySelectorAll(".ek-side");
-  root.querySelector(".ek-bar").append(fullScreenButton(root));
+  root.querySelector(".ek-top").append(fullScreenButton(root));
   root.append(split("ek-across", "Drag to resize", side, other));
 
   function showNewest() {

@@ -41,7 +41,7 @@ function render({ model, el, signal }) {
   const controls = h("span", { class: "ek-controls" }, status, undo, redo, fullScreenButton(root));
   const texts = split("ek-down", "Drag to resize the editor", h("div", { class: "ek-editor" }, editor.dom), pages.element);
   root.append(
-    h("div", { class: "ek-bar" }, title, verdict, controls),
+    h("div", { class: "ek-top" }, title, verdict, controls),
     notice,
     split("ek-across", "Drag to resize the diagram", texts, picture.element),
   );

@@ -195,7 +195,7 @@ def test_the_stepper_in_full_screen_can_be_read_from_the_back_of_a_room(lab):
     search = "escalate", "Run escalate", "Approve"
     for name in "Run draft", *search, "revise", "Run revise", *search, "revise", "Run revise", "Go on":
         expect(button(stepper, name)).to_be_enabled()
-        assert wholly_seen(stepper.locator(".ek-card, .ek-limit, .ek-bar button, svg")), name
+        assert wholly_seen(stepper.locator(".ek-card, .ek-limit, .ek-top button, svg")), name
         assert smallest_text(stepper) >= 20
         assert stepper.locator("svg").bounding_box() == drawing
         press(stepper, name)

@@ -240,4 +240,4 @@ def test_a_narrow_window_keeps_the_name_and_every_button(lab, file, width):
     lab.page.set_viewport_size({"width": width, "height": 720})
     bench = open_bench(lab, file, BROKEN)
     bring_into_view(bench)
-    assert wholly_seen(bench.locator(".ek-title, .ek-pill, .ek-status, .ek-bar button, [role=tab]"))
+    assert wholly_seen(bench.locator(".ek-title, .ek-pill, .ek-status, .ek-top button, [role=tab]"))
