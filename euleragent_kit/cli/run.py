@@ -8,6 +8,7 @@ import click
 
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.cli.options import echo_json, text_or_json
+from euleragent_kit.spec.conditions import REJECTED
 
 if TYPE_CHECKING:
     from euleragent_kit.runtime import Run
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("file")
 @click.option("--input", "texts", multiple=True, metavar="TEXT", help="The text to start with. Several are joined.")
-@click.option("--state", default="{}", metavar="JSON", help="Fields for rule judges, as a JSON object.")
+@click.option("--state", default="{}", metavar="JSON", help="The fields to start with, as a JSON object.")
 @click.option("--verdicts", multiple=True, metavar="A,B", help="The routes that model judges pick, in order.")
 @click.option("--approve", is_flag=True, help="Approve whatever waits for approval.")
 @click.option("--reject", is_flag=True, help="Reject it.")
@@ -78,10 +79,13 @@ def _answered(result: "Run") -> "Run":
 
     while waiting := result.waiting:
         click.echo(question(waiting), err=True)
-        answer: bool | str
+        answer: Any
         try:
             if waiting.kind == "approval":
                 answer = click.confirm("Approve?", default=None, err=True)
+                if not answer and REJECTED in result.graph.exits[waiting.node]:  # the run goes on, and can use it
+                    reason = click.prompt("Why not?", default="", show_default=False, prompt_suffix=" ", err=True)
+                    answer = {"approve": False, "reason": reason}
             else:
                 answer = click.prompt("Route", type=click.Choice(waiting.routes), err=True)
         except click.Abort:

@@ -91,8 +91,9 @@ def _imports(sources: dict[str, str | None]) -> str:
     by_module: dict[str, list[str]] = {}
     for name in sorted(sources, key=lambda name: (not name.isupper(), not name[0].isupper(), name.lower())):
         by_module.setdefault(sources[name] or "", []).append(name)
-    standard = [f"import {name}" for name in by_module.pop("", ())]
-    others: list[str] = []
+    whole = by_module.pop("", [])
+    standard = [f"import {name}" for name in whole if name in sys.stdlib_module_names]
+    others = [f"import {name}" for name in whole if name not in sys.stdlib_module_names]
     for module, names in sorted(by_module.items()):
         group = standard if module.partition(".")[0] in sys.stdlib_module_names else others
         line = f"from {module} import {', '.join(names)}"

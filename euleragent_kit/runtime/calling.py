@@ -64,8 +64,10 @@ def _config_parameter(function: Any) -> str | None:
     others = parameters_of(function)[1:]
     if any(other.name == "config" for other in others):
         return "config"
-    if others and others[0].kind is others[0].POSITIONAL_OR_KEYWORD and others[0].default is others[0].empty:
-        return others[0].name
+    for second in others[:1]:
+        required = second.kind is second.POSITIONAL_OR_KEYWORD and second.default is second.empty
+        if required and second.name not in ("runtime", "store", "writer"):  # LangGraph's names for other things
+            return second.name
     return None
 
 

@@ -103,9 +103,9 @@ class App(CompiledStateGraph[Any, Any, Any, Any]):
         if not isinstance(given, Mapping):
             raise KitError('Invoke the graph with a dict, such as {"text": "..."}.')
         setup, keys = self._setup, self.builder.channels
-        if "input" in given and "input" not in keys and "text" not in given:
-            raise KitError('A run starts from "text", not "input". Invoke the graph with {"text": "..."}.')
         fields = {name: value for name, value in given.items() if name in keys and name not in RESERVED}
+        if "input" in given and "text" not in given and not fields:
+            raise KitError('A run starts from "text", not "input". Invoke the graph with {"text": "..."}.')
         undeclared = {name: value for name, value in given.items() if name not in keys and name not in RESERVED}
         if undeclared and self._configurable(config).get("checkpoint_ns"):
             undeclared = {}  # a subgraph is handed all its parent's keys

@@ -4,6 +4,7 @@ import operator
 from collections.abc import Mapping
 from typing import Annotated, Any, TypedDict, get_type_hints
 
+import typing_extensions
 from langgraph.channels import DeltaChannel
 from langgraph.types import Overwrite
 
@@ -29,7 +30,8 @@ def with_trace(state: Any, more: Values) -> Any:
     """A TypedDict with ":run" added. A checkpoint saves only the changes to it, so a long run stays small."""
     trace = Annotated[dict, DeltaChannel(_join_changes, snapshot_frequency=SNAPSHOT_STEPS)]
     hints = get_type_hints(state, include_extras=True) | {RUN_KEY: trace} | more
-    return TypedDict("State", hints, total=False)  # type: ignore[operator]
+    # Before Python 3.12, pydantic can make a JSON schema only of this kind of TypedDict.
+    return typing_extensions.TypedDict("State", hints, total=False)  # type: ignore[operator]
 
 
 def _join_changes(run: Values, changes: Any) -> Values:

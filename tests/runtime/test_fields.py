@@ -7,6 +7,7 @@ import threading
 
 import pytest
 from graphs import REVIEW, changed
+from langchain_core.language_models import FakeListChatModel
 from langchain_core.messages import AIMessage
 from langchain_core.runnables import RunnableLambda
 from langchain_core.tools import tool
@@ -194,6 +195,13 @@ def test_every_form_of_tool(final_state, pay):
     message = AIMessage("", tool_calls=[{"name": "pay", "args": arguments, "id": "1"}])
     nodes = {"work": lambda state: {"tool_calls": [("pay", arguments), *message.tool_calls]}}
     assert final_state(ONE, nodes=nodes, tools={"pay": pay})["text"] == "in\n\n7:2.5\n\n7:2.5"
+
+
+def test_a_model_gives_a_langchain_tool_its_arguments():
+    plan = "nodes: [{id: work, kind: llm, runner: {mode: plan}}]\nedges: [{from: work, to: finalize}]"
+    proposal = {"tool_calls": [{"tool": "pay", "input": '{"order": 7, "amount": 2.5}'}]}
+    model = FakeListChatModel(responses=[json.dumps(proposal)])
+    assert ek.run(ek.load(text=plan), model=model, tools={"pay": refund}, approve=True).artifact == "7:2.5"
 
 
 def test_a_function_that_runs_out_of_items_fails(final_state):

@@ -124,6 +124,10 @@ def test_as_a_subgraph_it_doubles_no_list(app_of, reducer):
     assert parent.get_state(THREAD).values == done
 
 
+def test_the_state_has_a_json_schema(app_of):
+    assert app_of(FIELDS + REVIEW, nodes=LOOP).get_input_jsonschema()["properties"]["name"]["type"] == "string"
+
+
 def test_a_failed_node_can_be_tried_again_later(app_of):
     replies = iter([None, "at last"])
     app = app_of(REVIEW, nodes=LOOP | {"draft": lambda state: next(replies)})

@@ -140,3 +140,14 @@ def test_the_command_asks_at_a_terminal(monkeypatch):
     assert (done.exit_code, "Path: draft → evaluate → escalate → evaluate" in done.stdout) == (0, True)
     assert "web.search('hi')" in done.stderr
     assert "Paused: escalate" in command(typed="escalate\n").stdout
+
+
+def test_the_command_asks_why_where_a_refusal_lets_the_run_go_on(monkeypatch, tmp_path):
+    monkeypatch.setattr("euleragent_kit.cli.run._at_a_terminal", lambda: True)
+    (file := tmp_path / "plan.yaml").write_text(
+        "nodes: [{id: a, kind: llm, runner: {mode: plan, max_loops: 2}}]\n"
+        "edges: [{from: a, to: finalize}, {from: a, to: a, when: rejected}]",
+        encoding="utf-8",
+    )
+    done = CliRunner().invoke(euleragent, ["graph", "run", str(file)], input="n\nToo soon.\ny\n")
+    assert (done.exit_code, "a → a: its plan was rejected: Too soon." in done.stdout) == (0, True)
