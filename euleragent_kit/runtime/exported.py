@@ -1,6 +1,7 @@
 """What only an exported file needs: it reads the graph back from the wiring above, so the wiring is yours to edit."""
 
 import operator
+from collections import Counter
 from collections.abc import Mapping
 from typing import Annotated, Any, get_origin, get_type_hints
 
@@ -76,6 +77,11 @@ def _node_in_ir(node: Node) -> Values:
 
 def _wiring(builder: Any, approvals: Mapping[str, str]) -> Values:
     """An approval counts as part of the node before it. A node with no known edges may lead anywhere."""
+    sources = [source for source, _ in builder.edges]
+    sources += [source for source, routers in builder.branches.items() for _ in routers]
+    for source, count in Counter(sources).items():
+        if count > 1:
+            raise ValueError(f"{source} fans out, but a run follows one path. Do parallel work inside one function.")
     names = [name for name in builder.nodes if name not in approvals]
     anywhere = {name: name for name in names}
     exits = dict.fromkeys([START, *names], anywhere)

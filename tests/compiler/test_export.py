@@ -268,6 +268,13 @@ def test_the_wiring_and_the_state_are_yours_to_edit():
     assert stopped.value.state["seen"] == ["draft", "note", "note"]
 
 
+def test_a_fan_out_is_refused_as_one_branch_would_be_lost():
+    edge = 'builder.add_edge("draft", "review")'
+    names = loaded(changed(ek.export(text=REVIEW), edge, edge + '.add_edge("draft", "rework")'))
+    with pytest.raises(ValueError, match="draft fans out"):
+        names["build"]({"draft": str, "rework": str})
+
+
 def test_a_callers_own_fields_and_the_path_reach_the_functions():
     app = review(draft=lambda state: f"{state['customer']} {state['run.path']}")
     app.invoke({"text": "", "customer": "Ada"}, THREAD)
