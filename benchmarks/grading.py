@@ -9,16 +9,19 @@ import sys
 import tempfile
 import time
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from nbformat import v4
 
 from benchmarks.peers import peer_bin
 from benchmarks.timing import Row
+from euleragent_kit.classroom.homework import assign, read_homework
 from euleragent_kit.course.cells import read_cell, write_cell
-from euleragent_kit.course.library import practice
+from euleragent_kit.course.exercise import Exercise
+from euleragent_kit.course.library import all_practice
 from euleragent_kit.course.material import MATERIAL
+from euleragent_kit.course.processes import why_unconfined
 
 LESSONS = sorted(MATERIAL.glob("notebooks/[0-9]*.ipynb"))
 CLASS, SMALL_CLASS, PEER_CLASS = 300, 30, 10
@@ -40,21 +43,24 @@ builder.add_edge("draft", END)
 
 def write_class(path: Path, students: int) -> None:
     """As Canvas zips it. No two answers have the same text, so no cache of texts can help."""
-    chance = random.Random(0)
+    chance, exercises = random.Random(0), all_practice()
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for student in range(students):
             for number, lesson in enumerate(LESSONS):
-                notebook = json.loads(lesson.read_bytes())
-                for cell in notebook["cells"]:
-                    if cell["cell_type"] == "code" and (found := read_cell("".join(cell["source"]))):
-                        cell["source"] = write_cell(found.name, f"# try {student}\n{an_answer(found.name, chance)}")
                 name = f"student{student}_{1000 + student}_{10_000 + 20 * student + number}_{lesson.name}"
-                archive.writestr(name, json.dumps(notebook))
+                archive.writestr(name, answered(lesson, exercises, student, chance))
 
 
-def an_answer(name: str, chance: random.Random) -> str:
+def answered(path: Path, exercises: Mapping[str, Exercise], student: int, chance: random.Random) -> str:
+    notebook = json.loads(path.read_bytes())
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code" and (found := read_cell("".join(cell["source"]))):
+            cell["source"] = write_cell(found.name, f"# try {student}\n{an_answer(exercises[found.name], chance)}")
+    return json.dumps(notebook)
+
+
+def an_answer(exercise: Exercise, chance: random.Random) -> str:
     """Six in ten are right, three are a known mistake, and one has lost a character."""
-    exercise = practice(name)
     right = chance.choice([exercise.solution or "", *exercise.right])
     at = chance.randrange(len(right))
     typo = right[:at] + right[at + 1 :]
@@ -70,6 +76,26 @@ def kit(folder: Path, students: int, *options: str) -> tuple[float, float]:
     seconds = time.perf_counter() - started
     assert len(list(folder.glob(f"marks{students}/feedback/*.html"))) == students
     return seconds / students / len(LESSONS), int(memory) / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def homework(folder: Path, students: int) -> float:
+    """Seconds for the whole command, from a Moodle download and its worksheet to the import file."""
+    template, chance = MATERIAL / "examples" / "homework", random.Random(0)
+    exercises = {exercise.name: exercise for exercise in read_homework(template)}
+    assign(list(exercises.values()), folder / "hw.ipynb", "Homework")
+    worksheet = ["Identifier,Full name,Grade,Maximum Grade,Last modified (grade)"]
+    with zipfile.ZipFile(folder / "moodle.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for student in range(1, students + 1):
+            notebook = answered(folder / "hw.ipynb", exercises, student, chance)
+            archive.writestr(f"Student {student}_{student}_assignsubmission_file/hw.ipynb", notebook)
+            worksheet.append(f"Participant {student},Student {student},,100.00,-")
+    (folder / "worksheet.csv").write_text("\n".join(worksheet), "utf-8")
+    words = ["grade", "moodle.zip", "--exercises", str(template), "--roster", "worksheet.csv", "--out", "moodle"]
+    started = time.perf_counter()
+    subprocess.run([sys.executable, "-m", "euleragent_kit", *words], cwd=folder, check=True, capture_output=True)
+    seconds = time.perf_counter() - started
+    assert len((folder / "moodle" / "gradebook_import.csv").read_bytes().splitlines()) == 1 + students
+    return seconds
 
 
 def nbgrader(folder: Path) -> float:
@@ -107,13 +133,21 @@ def nbgrader(folder: Path) -> float:
 def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
+        for students in (SMALL_CLASS, CLASS):
+            yield Row(
+                f"grade {students} students' homework, from Moodle's zip to its import file",
+                f"{homework(folder, students):.1f} s",
+            )
         peer = nbgrader(folder)
         yield Row(f"nbgrader 0.9.6 autograde, {PEER_CLASS} notebooks that import LangGraph", f"{peer:.2f} s a notebook")
-        for options, python in (((), "not run"), (("--run-code",), "run")):
+        ways = [((), "not run", 30), (("--run-code",), "run, confined", 100)]
+        if why_unconfined():
+            ways[1] = ("--run-code-unconfined",), "run, unconfined", 100
+        for options, python, goal in ways:
             _, small = kit(folder, SMALL_CLASS, *options)
             seconds, large = kit(folder, CLASS, *options)
             work = f"grade {CLASS} students, {len(LESSONS)} lessons each, with feedback pages; Python answers {python}"
             faster = peer / seconds
-            yield Row(work, f"{seconds * 1000:.1f} ms a notebook, {faster:.0f}x", "30x faster", faster >= 30)
+            yield Row(work, f"{seconds * 1000:.1f} ms a notebook, {faster:.0f}x", f"{goal}x faster", faster >= goal)
             work = f"its largest process, for {SMALL_CLASS} and {CLASS} students"
             yield Row(work, f"{small:.0f} and {large:.0f} MB", "flat: within 25%", large < 1.25 * small)

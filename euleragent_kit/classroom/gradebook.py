@@ -1,6 +1,7 @@
 """The file that Canvas or Moodle imports. It is written only where the assignment's full mark is known."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -53,19 +54,21 @@ def _canvas_column(roster: Roster, asked: str | None, title: str) -> Column:
     reserved = {"", *map(squash, (*CANVAS_COLUMNS, *ID_TITLES)), *(name for names in NAME_TITLES for name in names)}
     if NOT_ASSIGNMENTS.search(wanted) or squash(wanted) in reserved:
         raise KitError(f"`{wanted}` cannot be the title of an assignment. Choose another --column.")
+    headings = [unicodedata.normalize("NFKC", heading) for heading in roster.header]
+    folded = unicodedata.normalize("NFKC", wanted).casefold()
     found = [
         at
-        for at, heading in enumerate(roster.header)
-        if wanted.casefold() in (heading.casefold(), re.sub(r" \(\d+\)$", "", heading).casefold())
+        for at, heading in enumerate(headings)
+        if folded in (heading.casefold(), re.sub(r" ?\(\d+\)$", "", heading).casefold())
     ]
     if not found:
         return Column(wanted)
     if len(found) > 1 or not asked:
-        headings = " or ".join(f'--column "{roster.header[at]}"' for at in found)
-        raise KitError(f"The gradebook already has `{wanted}`. To fill it, give {headings}. Or give a new title.")
+        choices = " or ".join(f'--column "{headings[at]}"' for at in found)
+        raise KitError(f"The gradebook already has `{wanted}`. To fill it, give {choices}. Or give a new title.")
     [at] = found
     full_mark = roster.full_marks[at] if roster.full_marks else ""
-    return Column(roster.header[at], at, _full_mark(full_mark, f"`Points Possible` for `{roster.header[at]}`"))
+    return Column(headings[at], at, _full_mark(full_mark, f"`Points Possible` for `{headings[at]}`"))
 
 
 def _moodle_column(roster: Roster) -> Column | None:

@@ -1,5 +1,6 @@
 """Which homework is a notebook? Its first code cell holds the exercises that it was handed out with."""
 
+import html
 import json
 import re
 from collections.abc import Iterable, Mapping
@@ -63,7 +64,7 @@ def read_handout(notebook: bytes) -> Handout | None:
         return None
     set_ups, recorded = set_ups_in(notebook), record_in(notebook)
     headings = [text.partition("\n")[0][2:] for text in sources_in(notebook, "markdown") if text.startswith("# ")]
-    title = str(recorded.get("title") or next(iter(headings), ""))[:200]
+    title = str(recorded.get("title") or html.unescape(next(iter(headings), "")))[:200]
     with suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError):
         if set_ups:
             return Handout(title, _questions(homework_texts(set_ups[-1])))

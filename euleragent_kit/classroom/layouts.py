@@ -67,7 +67,7 @@ def _canvas_label(part: str, roster: Roster) -> Label | None:
     user = roster.with_id(found["id"])
     named = () if agreed else roster.named_in(name)
     if named and named != user:
-        return label._replace(fits=tuple(dict.fromkeys([*named, *user])), is_doubtful=True)
+        return label._replace(fits=tuple(dict.fromkeys([*named, *user])), page="", is_doubtful=True)
     return label._replace(fits=user)
 
 

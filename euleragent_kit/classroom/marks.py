@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from euleragent_kit.base.errors import KitError, Unreadable
@@ -16,11 +17,17 @@ from euleragent_kit.classroom.students import DOCUMENTS
 from euleragent_kit.course.cells import Cell, cells_in
 from euleragent_kit.course.checker import check, is_untouched
 from euleragent_kit.course.exercise import Exercise
+from euleragent_kit.course.library import practice_files
 from euleragent_kit.course.processes import AT_ONCE
 from euleragent_kit.course.result import Result
 
 STOPPED = "too_large", "never_ends", "crashed"
 MOST_NAMED = 8
+
+
+@cache
+def _practice_names() -> frozenset[str]:
+    return frozenset(practice_files())
 
 
 class Note(NamedTuple):
@@ -36,7 +43,11 @@ class Notebook(NamedTuple):
 
     @property
     def is_lesson(self) -> bool:
-        return not self.handout and any(lesson in self.file.parts[-1] for lesson in lesson_names())
+        """By its name or, if it was renamed, by its exercises."""
+        if self.handout:
+            return False
+        names = {cell.name for cell in self.cells}
+        return any(lesson in self.file.parts[-1] for lesson in lesson_names()) or bool(names & _practice_names())
 
 
 @dataclass
@@ -64,7 +75,7 @@ def read_work(files: Sequence[File], exercises: Mapping[str, Exercise], is_due: 
     for notebook in notebooks:
         name = notebook.file.name
         cells = [cell for cell in notebook.cells if cell.name in exercises]
-        if notebook.is_lesson and has_handout:
+        if has_handout and notebook.is_lesson:
             continue
         if notebook.fault:
             work.damaged = True

@@ -4,7 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from euleragent_kit.base.errors import KitError
@@ -60,15 +60,20 @@ def of_homework(
     ours, notes = handout_of(exercises), []
     handouts = [ours, *map(_named_handout, handed_out)]
     found = Counter(each.handout for student in students for each in notebooks_in(student.files) if each.handout)
-    commonest_first = [handout for handout, _ in found.most_common()]
-    for usual in commonest_first[:1]:
+    versions = Counter(handout._replace(title="") for handout in found.elements())
+    for usual, _ in versions.most_common(1):
         if usual.differences(ours) and usual.is_reworded(ours):
             handouts.append(usual)
             notes.append(f"The wording of {named(usual.differences(ours))} is not quite what the class was given.")
-    titles = [each.title for each in commonest_first if any(not each.differences(one) for one in handouts)]
     by_name = {exercise.name: exercise for exercise in exercises}
     parts = dict.fromkeys(by_name, "the homework")
-    return Syllabus(next(iter(titles), ""), by_name, parts, True, tuple(handouts), tuple(notes))
+    syllabus = Syllabus("", by_name, parts, True, tuple(handouts), tuple(notes))
+    return replace(syllabus, title=_agreed([each.title for each in found.elements() if syllabus.is_due(each)]))
+
+
+def _agreed(titles: list[str]) -> str:
+    """The title that most notebooks have. One student's own heading must not reach everyone's page."""
+    return next((title for title, count in Counter(titles).items() if 2 * count > len(titles)), "")
 
 
 def _named_handout(path: str | os.PathLike[str]) -> Handout:

@@ -93,8 +93,16 @@ def test_the_teacher_may_mend_the_exercises_after_handing_them_out():
     assert totals(OUT) == {"a": "3.5"}
 
 
+def test_one_students_heading_is_not_everyones_title():
+    week_1 = (RELEASED / "week1_answered.ipynb").read_bytes()
+    write(Path("in"), {f"{name}.ipynb": week_1.replace(b"# Week 1", f"# By {name}".encode()) for name in ("al", "bo")})
+    command("grade", "in", "--exercises", RELEASED / "week1", "--out", OUT)
+    assert "Feedback on your homework." in (OUT / "feedback" / "bo_feedback.html").read_text("utf-8")
+
+
 def test_the_lessons_in_a_home_folder_cause_no_notes():
     home = {f"course/notebooks/{path.name}": path.read_bytes() for path in (ROOT / "notebooks").glob("*.*")}
+    home |= {"my first lesson.ipynb": home[min(name for name in home if "/01_" in name)]}
     home |= {"course/hw.ipynb": answered("hw.ipynb", RIGHT)}
     said = grade({f"{student}/{name}": data for student in ("hwu", "weeks") for name, data in home.items()})
     assert totals(OUT) == {"hwu": "3.5", "weeks": "3.5"} and "hwu:" not in said and "weeks:" not in said

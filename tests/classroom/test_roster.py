@@ -78,12 +78,13 @@ def test_an_assignment_is_never_overwritten_unasked():
         resaved("\t").encode("utf-16"),
         "".join(f"\t{line}\n" for line in ROSTER.splitlines()).replace('\t"', ' "'),
         "sep=;\n" + resaved(";").replace(".00", ",00"),
+        ROSTER.replace("(72)", "（72）"),
         "My class,,\n\n" + ROSTER.replace("\n", ",,\r\n,,,\r\n\r\n"),
         ROSTER.replace("Student,ID,SIS User ID", " STUDENT ,id,sis_user_id"),
         ROSTER.replace(",1001,", ",1001.0,").replace(",00", ",").replace(",1002,", ',"1,002",'),
         unicodedata.normalize("NFD", ROSTER).replace("0051", "1.23457E+11"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_roster_as_a_spreadsheet_saves_it(saved):
     grade(CLASS, "--column", "Homework 1", roster=saved)

@@ -32,7 +32,7 @@ HIGHEST_LIMIT = 100
 def read_graph_answer(exercise: Exercise, answer: str) -> Mistakes | Mistake:
     report = validate(exercise.source(answer), lang="en")
     if not report.ok:
-        return reported("invalid", report, "The graph is not valid yet.")
+        return reported("invalid", report, "The graph is not valid.")
     graph: Graph = report.graph
     if len(graph.nodes) > MOST_NODES or any((graph.limit(node) or 0) > HIGHEST_LIMIT for node in graph.nodes):
         return Mistake("too_large", f"An answer may have {MOST_NODES} nodes, and limits of up to {HIGHEST_LIMIT}.")
