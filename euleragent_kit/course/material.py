@@ -30,7 +30,7 @@ def shipped_lessons() -> list[Path]:
 
 def shipped_files() -> list[Path]:
     """What a learner gets beside the lessons. The homework template has solutions, and is not among them."""
-    return sorted([*MATERIAL.glob("notebooks/*.md"), *GRAPHS.glob("*/*.yaml")])
+    return sorted([*MATERIAL.glob("notebooks/*.md"), *GRAPHS.glob("*/*.yaml"), *GRAPHS.glob("*/*.py")])
 
 
 def is_the_kits_own(folder: Path) -> bool:

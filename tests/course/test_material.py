@@ -94,6 +94,8 @@ def test_the_learners_copy_has_no_output_but_the_tasks_and_no_solution(course):
         for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
             shown = ["Untouched" in output.data["text/plain"] for output in cell.outputs]
             assert cell.execution_count is None and shown == ([True] if read_cell(cell.source) else [])
+    shipped = {name for name in files_in(ROOT / "examples" / "graphs") if "__pycache__" not in name}
+    assert files_in(course / "examples" / "graphs").keys() == shipped
     assert not [path for path in course.rglob("*.yaml") if "solution:" in path.read_text(encoding="utf-8")]
 
 
