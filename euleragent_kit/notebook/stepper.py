@@ -275,4 +275,6 @@ class Stepper(Interactive):
 
 
 def _literal(value: Any) -> str:
+    if isinstance(value, list):
+        return wording.short(value, most=30)
     return json.dumps(value, ensure_ascii=False) if isinstance(value, str) else repr(value)

@@ -117,18 +117,18 @@ def _row(number: int, step: Step, before: str) -> Row:
     notes = [f"attempt {n} failed: {failure}" for n, failure in enumerate(step.failures, 1) if failure != step.why]
     notes += [] if step.score is None else [f"score: {step.score:g}"]
     notes += [f"suggests: {suggestion}" for suggestion in step.suggestions]
-    notes += [f"wrote {name}: {_shown(value)}" for name, value in step.wrote.items()]
+    notes += [f"wrote {name}: {short(value)}" for name, value in step.wrote.items()]
     for call in step.tool_calls:
         fate = {"made": "ran", "proposed": "proposed, not run", "skipped": f"not run: {call.result}"}
-        given = repr(_cut(call.input, 60)) if isinstance(call.input, str) else _shown(call.input)
+        given = repr(_cut(call.input, 60)) if isinstance(call.input, str) else short(call.input)
         notes.append(f"{call.tool}({given}) {fate.get(call.status, f'{call.status}: {call.result}')}")
     return Row(number, step.node, step.target or "", why, notes, before, None if step.text == before else step.text)
 
 
-def _shown(value: Any) -> str:
-    """Short, and with a message or a document as its words alone."""
+def short(value: Any, most: int = 3) -> str:
+    """A field's value on one line: the first few items of a list, and a message or a document as its words alone."""
     if isinstance(value, list):
-        return f"[{first_few([_shown(item) for item in value[:4]], 3)}]"
+        return f"[{first_few([short(item) for item in value[: most + 1]], most)}]"
     words = getattr(value, "page_content", None) or getattr(value, "content", None)
     if isinstance(words, str):
         return f"{type(value).__name__}({_cut(words, 60)!r})"

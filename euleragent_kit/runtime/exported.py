@@ -24,8 +24,11 @@ from euleragent_kit.spec.fields import SCORE
 def with_bookkeeping(state: Any) -> Any:
     """The state, with the nodes that have run, what the judges have suggested, and the counts and trace."""
 
-    def extend(path: list[str], additions: Any) -> list[str]:
-        return path + [node for nodes in additions for node in nodes]
+    def extend(path: list[str], changes: Any) -> list[str]:
+        """A node writes its own name. A list is the whole path."""
+        for change in changes:
+            path = [*path, change] if isinstance(change, str) else change
+        return path
 
     path = Annotated[list, DeltaChannel(extend, snapshot_frequency=SNAPSHOT_STEPS)]
     return with_trace(state, {PATH: path, SUGGESTIONS: list, SCORE: Any})

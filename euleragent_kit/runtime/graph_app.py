@@ -114,13 +114,11 @@ class App(CompiledStateGraph[Any, Any, Any, Any]):
         state = first_state(given.get("text", ""), fields, setup.schema)
         ours = {*setup.schema, *(rule.field for judge in setup.rule_judges.values() for rule in judge.rules)}
         unset = [name for name in earlier if name in ours and name not in state and name not in RESERVED]
-        run = saved_form(RunState(state, state["text"], setup.machine.start)) | {
-            "unset": unset,
-            "undeclared": undeclared,
-        }
+        run = saved_form(RunState(state, state["text"], setup.machine.start))
+        run |= {"unset": unset, "undeclared": undeclared}
         update = {name: Overwrite(value) if adds(setup.schema, name) else value for name, value in state.items()}
         if PATH in keys:
-            update |= {PATH: Overwrite([]), SUGGESTIONS: []}
+            update |= {PATH: [], SUGGESTIONS: []}
         return update | dict.fromkeys(unset) | {RUN_KEY: run}
 
     def _result(self, state: Any, given: Any, config: Any) -> Any:

@@ -6,7 +6,6 @@ from typing import Annotated, Any, TypedDict, get_type_hints
 
 import typing_extensions
 from langgraph.channels import DeltaChannel
-from langgraph.types import Overwrite
 
 from euleragent_kit.compiler.ir import fields_read
 from euleragent_kit.compiler.machine import Position
@@ -86,7 +85,7 @@ def changes_of(state: Values, progress: RunState) -> Values:
     if SUGGESTIONS in state and state[SUGGESTIONS] != progress.suggestions:
         update[SUGGESTIONS] = progress.suggestions
     if PATH in state and not old["waiting"] and step.get("ran", True):
-        update[PATH] = [step["node"]]
+        update[PATH] = step["node"]
 
     new = saved_form(progress)
     new["unset"] = [name for name in old.get("unset", ()) if name not in wrote]
@@ -94,7 +93,7 @@ def changes_of(state: Values, progress: RunState) -> Values:
     if progress.waiting:  # to tell afterwards whether a person has edited one of these with update_state
         new["before_pause"] = {name: progress.state.get(name) for name in ("text", *step.get("wrote", ()))}
     if old.get("migrated"):
-        path = {PATH: Overwrite(progress.path)} if PATH in state else {}
+        path = {PATH: progress.path} if PATH in state else {}
         return update | path | {RUN_KEY: new}
     always = ("steps", "waiting", "before_pause")  # they hold the user's objects, which may not be comparable
     change = {key: value for key, value in new.items() if key in always or value != old.get(key)}

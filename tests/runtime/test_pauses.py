@@ -103,10 +103,11 @@ def test_each_way_to_edit_in_langgraph(app_of, work, sent, way):
     elif way == "async":
         asyncio.run(app.aupdate_state(THREAD, {"text": "Edited."}))
     else:
-        kept = {":run": paused[":run"]} if way == "whole state" else {}
+        kept = paused if way == "whole state" else {}
         app.update_state(THREAD, kept | {"text": "Edited."})
     done = app.invoke(answer, THREAD)
     assert (done["text"], sent, len(done[":run"]["steps"])) == ("Edited.", ["Edited."], 1)
+    assert done.get("run.path", ["write"]) == ["write"]
 
 
 def test_an_edited_field_wins_and_the_question_shows_the_edit(app_of, work):
