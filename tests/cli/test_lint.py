@@ -1,0 +1,94 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from euleragent_kit.cli import euleragent
+
+APP = """\
+from langgraph.graph import END, START, StateGraph
+from labels import DONE
+
+print("Loading")
+def route(state):
+    return DONE  # 끝
+def make(config=None):
+    return StateGraph(dict).add_node("work", lambda state: {}).add_edge(START, "work").add_conditional_edges("work", route)
+builder = make()
+graph = builder.compile()
+if __name__ == "__main__":
+    raise SystemExit("A lint must not run this.")
+"""
+
+
+@pytest.fixture(autouse=True)
+def project(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for folder, done in (("good", "__end__"), ("bad", "end")):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "app.py").write_text(APP, encoding="utf-8")
+        (tmp_path / folder / "labels.py").write_text(f"DONE = {done!r}", encoding="utf-8")
+    return tmp_path
+
+
+def lint(*args):
+    return CliRunner().invoke(euleragent, ["graph", "lint", *args], catch_exceptions=False)
+
+
+@pytest.mark.parametrize("name", ["", ":graph", ":builder", ":make"])
+def test_the_status_says_whether_there_is_an_error(name, project):
+    assert lint(f"good/app.py{name}").exit_code == 0
+    result = lint(f"bad/app.py{name}")
+    assert result.exit_code == 1 and result.stdout.count("UNKNOWN_NODE  bad/app.py:6:12") == 1
+    assert not list(project.rglob("__pycache__"))
+
+
+def test_json_for_several_files_that_have_modules_of_one_name():
+    result = lint("good/app.py", "bad/app.py", "none.py", "--format", "json")
+    good, bad, missing = json.loads(result.stdout)
+    assert (result.exit_code, good["valid"], bad["file"]) == (2, True, "bad/app.py:graph")
+    assert bad["diagnostics"][0]["file"] == "bad/app.py" and "no such file" in missing["error"]
+
+
+@pytest.mark.parametrize(("start", "line_end"), [("", "\n"), ("\ufeff", "\r\n")])
+def test_a_langgraph_json(project, start, line_end):
+    (project / "bad" / "__init__.py").touch()
+    (project / "bad" / "app.py").write_bytes((start + APP.replace("labels", ".labels").replace("\n", line_end)).encode())
+    graphs = {"one": "./good/app.py:graph", "two": {"path": "./bad/app.py:make"}, "three": "bad.app:graph"}
+    (project / "langgraph.json").write_text(start + json.dumps({"dependencies": ["."], "graphs": graphs}), "utf-8")
+    for argument in ("langgraph.json", "."):
+        assert [each["valid"] for each in json.loads(lint(argument, "--format=json").stdout)] == [True, False, False]
+    assert lint("langgraph.json:one").exit_code == 0
+
+
+def test_a_graph_that_compile_refuses_is_still_linted(project):
+    (project / "good" / "app.py").write_text(APP.replace('.add_edge(START, "work")', ""), encoding="utf-8")
+    result = lint("good/app.py")
+    assert result.exit_code == 1 and "MISSING_START" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("argument", "content", "words"),
+    [
+        ("good/app.py:grpah", None, "Did you mean 'graph'?"),
+        ("good/app.py:DONE", None, "not a StateGraph"),
+        ("good/app.py:route", None, "needs arguments: state"),
+        ("good/labels.py", None, "no StateGraph"),
+        ("graph.yaml", "", "graph validate"),
+        ("a.py", "\nimport no_such_package", "at line 2: ModuleNotFoundError"),
+        ("a.py", "def (", "SyntaxError"),
+        ("a.py", "raise SystemExit(0)", "SystemExit"),
+        ("langgraph.json", "{", "not JSON"),
+        ("langgraph.json", "[]", "lists no graphs"),
+        ("langgraph.json", '{"graphs": {"a": 3}}', "must be written like"),
+    ],
+)
+def test_bad_input_names_its_cause(project, argument, content, words):
+    if content is not None:
+        (project / argument).write_text(content, encoding="utf-8")
+    result = lint(argument)
+    assert result.exit_code == 2 and words in result.stderr
+
+
+def test_the_help_says_that_it_imports():
+    assert "imports each file" in lint("--help").stdout
