@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -61,7 +62,7 @@ def measure() -> Iterator[Row]:
 
         file, small = fresh(6)
         assert ek.lint_langgraph(small).diagnostics == ()
-        seconds = min(best(lambda graph=fresh(1000)[1]: ek.lint_langgraph(graph), 1) for _ in range(3))
+        seconds = min(best(partial(ek.lint_langgraph, fresh(1000)[1]), 1) for _ in range(3))
         yield Row("lint 1,000 nodes and 500 routers", f"{seconds:.2f} s", "under 0.5 s", seconds < 0.5)
         in_notebook = {
             "lint 6 nodes": lambda: ek.lint_langgraph(small).as_html(),
@@ -71,5 +72,5 @@ def measure() -> Iterator[Row]:
             seconds = best(show)
             yield Row(f"{work}, with the HTML", f"{seconds * 1000:.0f} ms", "under 100 ms", seconds < 0.1)
         commands = [[sys.executable, "-m", "euleragent_kit", "graph", "lint", file], [sys.executable, file]]
-        linted, alone = (best(lambda: subprocess.run(each, check=True, capture_output=True), 3) for each in commands)  # noqa: B023
+        linted, alone = (best(partial(subprocess.run, each, check=True, capture_output=True), 3) for each in commands)
         yield Row("`graph lint` on 6 nodes", f"{linted:.2f} s, of which the file's own import takes {alone:.2f} s")

@@ -8,7 +8,7 @@ import click
 
 from euleragent_kit import __version__
 from euleragent_kit.base.errors import KitError
-from euleragent_kit.cli import analysis, classroom, course, graph_files, measure, run
+from euleragent_kit.cli import analysis, classroom, course, graph_files, lint, measure, run
 from euleragent_kit.diagnostics import GraphError
 
 
@@ -35,7 +35,7 @@ def graph() -> None:
     """Validate, compile, draw, run and test graph files."""
 
 
-for command in (*graph_files.COMMANDS, *run.COMMANDS, *analysis.COMMANDS, *measure.COMMANDS):
+for command in (*graph_files.COMMANDS, *run.COMMANDS, *analysis.COMMANDS, *measure.COMMANDS, *lint.COMMANDS):
     graph.add_command(command)
 for command in (*course.COMMANDS, *classroom.COMMANDS):
     euleragent.add_command(command)

@@ -1,6 +1,8 @@
 """The lint for a StateGraph that the kit did not make."""
 
+import gc
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from euleragent_kit.base.errors import KitError
@@ -16,14 +18,29 @@ ONLY_WARNINGS = {"AMBIGUOUS_EDGE_CONDITION", "UNREACHABLE_NODE", "UNBOUNDED_CYCL
 SEVERITIES = "error", "warning", "hint"
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Syntax trees are many small objects, none of them garbage. Looking through them took a third of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 def lint_langgraph(graph: Any, *, lang: str | None = None) -> Report:
     """Check a StateGraph, builder or compiled, by reading its nodes and routers. None of them is run."""
     graph = unwrapped(graph)
     if builder_of(graph) is None:
         raise KitError(f"lint_langgraph needs a StateGraph, not {type(graph).__name__}. For YAML, use validate.")
-    lang, wiring = language(lang), read_wiring(graph)
+    lang = language(lang)
+    with _collector_paused():
+        wiring = read_wiring(graph)
+        findings = list(_findings(wiring, set()))
     found: dict[tuple[Any, ...], Diagnostic] = {}
-    for finding in _findings(wiring, set()):
+    for finding in findings:
         diagnostic = _worded(finding, lang)
         found.setdefault((finding.at, diagnostic.message), diagnostic)  # one router may serve many nodes
     ordered = sorted(found.values(), key=lambda one: SEVERITIES.index(one.severity))

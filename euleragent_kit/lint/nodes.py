@@ -8,9 +8,9 @@ from euleragent_kit.lint.reading.hints import Goto, returned_choices
 from euleragent_kit.lint.reading.objects import (
     FRAMEWORKS,
     Function,
-    attribute,
     builder_of,
     function_of,
+    is_from,
     package_of,
     steps_of,
     undecorated,
@@ -91,9 +91,9 @@ def read_node(name: str, spec: Any) -> Node:
         _add_result(node, value, at)
     if not node.is_read and _may_hide_a_command(reading) and not node.is_library:
         node.jumps.complete = False
-    if type(tools := attribute(runnable, "_tools_by_name")) is dict:
+    if is_from(runnable, "langgraph.prebuilt.tool_node", "ToolNode"):
         node.runs_tools = True
-        for tool in tools.values():
+        for tool in runnable.tools_by_name.values():
             _add_tool(node, function_of(tool))
     return node
 

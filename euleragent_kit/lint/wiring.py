@@ -35,7 +35,7 @@ class Wiring:
     links: list[Link] = field(default_factory=list)
     inside: dict[str, list["Wiring"]] = field(default_factory=dict)  # the graphs that a node is, or calls
 
-    @property
+    @cached_property
     def builder(self) -> Any:
         return builder_of(self.graph)
 

@@ -13,7 +13,8 @@ print("Loading")
 def route(state):
     return DONE  # 끝
 def make(config=None):
-    return StateGraph(dict).add_node("work", lambda state: {}).add_edge(START, "work").add_conditional_edges("work", route)
+    builder = StateGraph(dict).add_node("work", lambda state: {}).add_edge(START, "work")
+    return builder.add_conditional_edges("work", route)
 builder = make()
 graph = builder.compile()
 if __name__ == "__main__":
@@ -53,7 +54,9 @@ def test_json_for_several_files_that_have_modules_of_one_name():
 @pytest.mark.parametrize(("start", "line_end"), [("", "\n"), ("\ufeff", "\r\n")])
 def test_a_langgraph_json(project, start, line_end):
     (project / "bad" / "__init__.py").touch()
-    (project / "bad" / "app.py").write_bytes((start + APP.replace("labels", ".labels").replace("\n", line_end)).encode())
+    (project / "bad" / "app.py").write_bytes(
+        (start + APP.replace("labels", ".labels").replace("\n", line_end)).encode()
+    )
     graphs = {"one": "./good/app.py:graph", "two": {"path": "./bad/app.py:make"}, "three": "bad.app:graph"}
     (project / "langgraph.json").write_text(start + json.dumps({"dependencies": ["."], "graphs": graphs}), "utf-8")
     for argument in ("langgraph.json", "."):

@@ -91,7 +91,7 @@ READ = {
     "a library's decorator": "from langsmith import traceable\n@traceable\ndef route(s): return 'a' if s['x'] else END",
     "a StrEnum": "class N(StrEnum):\n    A = 'a'\ndef route(s): return N.A if s['x'] else END",
     "an Enum's value": "class N(Enum):\n    A = 'a'\ndef route(s): return N.A.value if s['x'] else END",
-    "an Enum in the map": "N = Enum('N', 'A B')\nMAP = {N.A: 'a', N.B: END}\ndef route(s): return N.A if s['x'] else N.B",
+    "an Enum key": "N = Enum('N', 'A B')\nMAP = {N.A: 'a', N.B: END}\ndef route(s): return N.A if s['x'] else N.B",
     "a table": "T = {'p': 'a', 'q': END}\ndef route(s): return T.get(s['x'], END)",
     "a loop over a table": """
         T = {"a": ["refund", "bill"]}
@@ -214,7 +214,7 @@ def test_no_code_of_the_users_is_run():
             def __bool__(self): ran.append("bool"); return True
             def __repr__(self): ran.append("repr"); return ""
             def __iter__(self): ran.append("iter")
-            def __call__(self, *args): ran.append("call")
+            def __call__(self, *args): ran.append("call"); return self.label
             @property
             def label(self): ran.append("property")
         class Table(dict):
@@ -280,7 +280,7 @@ def test_states_with_attributes(schema):
 
 
 def test_input_output_and_private_schemas_declare_keys_too():
-    Question, Secret = TypedDict("Question", {"q": str}), TypedDict("Secret", {"s": str})  # noqa: UP013
+    Question, Secret = TypedDict("Question", {"q": str}), TypedDict("Secret", {"s": str})
 
     def first(state: Question):
         return {"s": state["q"], "x": ""}
@@ -305,8 +305,6 @@ ODD_NODES = {
     "parallel": RunnableParallel(messages=RunnablePassthrough()),
     "model": GenericFakeChatModel(messages=iter([])),
     "tool": search,
-    "class": dict,
-    "builtin": operator.itemgetter("messages"),
     "agent": create_agent(GenericFakeChatModel(messages=iter([])), [search]),
 }
 

@@ -36,8 +36,7 @@ def endless_loops(wiring: Wiring) -> Iterator[Finding]:
 def _loops_with_no_limit(wiring: Wiring, arrows: Arrows) -> Iterator[Finding]:
     arrows = _without_tool_loops(wiring, _among(arrows, [name for name in arrows if not _is_excused(wiring, name)]))
     reported: set[str] = set()
-    # A limit needs both a node that counts and a test of the count, so a way round either of them has none.
-    for loop in [*_unlimited(wiring, arrows, "counts"), *_unlimited(wiring, arrows, "tests")]:
+    for loop in _unlimited(wiring, arrows):
         if reported.isdisjoint(loop):
             reported.update(loop)
             clear = loops(_among(arrows, [name for name in loop if not _may_hide_a_limit(wiring, name)]))
@@ -48,22 +47,22 @@ def _loops_with_no_limit(wiring: Wiring, arrows: Arrows) -> Iterator[Finding]:
                 yield Finding(name, _deciding_spot(wiring, cycle), ("nodes", deciding), _facts(wiring, cycle))
 
 
-def _unlimited(wiring: Wiring, arrows: Arrows, role: str) -> Iterator[list[str]]:
-    """The loops that are left when the nodes that play this part in a limit are taken out."""
-    waiting = loops(arrows)
+def _unlimited(wiring: Wiring, arrows: Arrows) -> Iterator[list[str]]:
+    """A limit needs a node that counts and a test of the count, so a way round either of them has none."""
+    waiting = [(loop, ["counting", "testing"]) for loop in loops(arrows)]
     while waiting:
-        loop = waiting.pop()
+        loop, roles = waiting.pop()
         nodes = [wiring.nodes[name] for name in loop]
         routed_on = {key for name in loop for router in wiring.routers_of.get(name, ()) for key in router.reading.reads}
-        tested = {node.name: _tested(wiring, node, routed_on) for node in nodes}
-        counted = _counted(wiring, nodes)
-        limits = set().union(*tested.values()) & set().union(*counted.values())
-        parts = counted if role == "counts" else tested
-        rest = [name for name in loop if not (parts[name] & limits or _watches_outside(wiring, name, tested[name]))]
-        if len(rest) == len(loop):
+        keys = {"counting": _counted(wiring, nodes), "testing": {n.name: _tested(wiring, n, routed_on) for n in nodes}}
+        limits = set().union(*keys["counting"].values()) & set().union(*keys["testing"].values())
+        unwatched = [name for name in loop if not _watches_outside(wiring, name, keys["testing"][name])]
+        if not limits and len(unwatched) == len(loop):
             yield loop
-        else:
-            waiting += loops(_among(arrows, rest))
+            continue
+        for role in roles:  # with one role at a time from here on, or the work would double at each level
+            rest = [name for name in unwatched if not keys[role][name] & limits]
+            waiting += [(inner, [role]) for inner in loops(_among(arrows, rest))]
 
 
 def _counted(wiring: Wiring, nodes: list[Node]) -> dict[str, set[str]]:

@@ -30,28 +30,29 @@ def node_spot(wiring: Wiring, name: str | None) -> Spot:
 
 
 def wiring_spot(wiring: Wiring, methods: list[str], *names: Any) -> Spot | None:
-    """The last of `names`, in the call such as `add_edge("a", "b")` that has them all.
+    """The last of `names`, in the call such as `add_edge("a", "b")` that has them all, in order.
 
     LangGraph does not record where it was called, so this is a search, and gives None if several calls fit.
     """
     for file in dict.fromkeys(_likely_files(wiring)):
         found = []
         for call in (call for method in methods for call in source_file(file).calls.get(method, ())):
-            written = _names_in(call)
-            found += [written[names[-1]]] if all(name in written for name in names) else []
+            if node := _last_of(call, list(names)):
+                found.append(node)
         if found:
             return Spot.of(file, found[0]) if len(found) == 1 else None
     return None
 
 
-def _names_in(call: ast.Call) -> dict[Any, ast.expr]:
-    found: dict[Any, ast.expr] = {}
+def _last_of(call: ast.Call, names: list[Any]) -> ast.expr | None:
     for node in (node for argument in [*call.args, *call.keywords] for node in ast.walk(argument)):
-        if isinstance(node, ast.Constant):
-            found[node.value] = node
-        elif isinstance(node, ast.Name):
-            found.setdefault(CONSTANTS.get(node.id, node.id), node)
-    return found
+        if isinstance(node, ast.Constant | ast.Name):
+            written = node.value if isinstance(node, ast.Constant) else CONSTANTS.get(node.id, node.id)
+            if written == names[0]:
+                names.pop(0)
+                if not names:
+                    return node
+    return None
 
 
 def _likely_files(wiring: Wiring) -> Iterator[str]:

@@ -28,7 +28,7 @@ from euleragent_kit.lint.reading.values import (
     only,
 )
 
-MOST_EFFORT = 50_000  # expressions, for one function and its helpers
+MOST_EFFORT = 10_000  # expressions, for one function and its helpers
 MOST_TEXTS = 64
 OPPOSITES = {ast.NotEq: ast.Eq, ast.IsNot: ast.Is, ast.NotIn: ast.In, ast.GtE: ast.Lt, ast.LtE: ast.Gt}
 Fork = tuple[bool, Path]  # how a test came out, and the path that goes on from there
@@ -42,8 +42,8 @@ def evaluate(node: ast.expr, path: Path, frame: Frame) -> Values:
     frame.reading.effort += 1
     if frame.reading.effort > MOST_EFFORT:
         raise TooTangled
-    if path.pinned and isinstance(node, ast.Attribute | ast.Subscript | ast.Call) and ast.dump(node) in path.pinned:
-        return (path.pinned[ast.dump(node)],)
+    if path.pinned and (text := frame.source.text_of(node)) in path.pinned:
+        return (path.pinned[text],)
     match node:
         case ast.Constant(value=value):
             # Text that the compiled code lacks shows that the file was edited after it was run.
@@ -118,16 +118,15 @@ def _call(node: ast.Call, path: Path, frame: Frame) -> Values:
 
 
 def _dict(node: ast.Dict, path: Path, frame: Frame) -> Entries:
-    entries = Entries()
+    entries, written = Entries(), {}
     for key_node, value_node in zip(node.keys, node.values, strict=True):
         values = evaluate(value_node, path, frame)
-        if key_node is None:
-            entries = entries.updated(only(values))
-        elif isinstance(key := only(evaluate(key_node, path, frame)), Constant):
-            entries = entries.updated(Entries((Entry(key.value, values, frame.spot(key_node)),)))
+        if key_node is not None and isinstance(key := only(evaluate(key_node, path, frame)), Constant):
+            written[key.value] = Entry(key.value, values, frame.spot(key_node))
         else:
-            entries = entries.updated(amount(values))
-    return entries
+            more = only(values) if key_node is None else amount(values)
+            entries, written = entries.updated(Entries(tuple(written.values()))).updated(more), {}
+    return entries.updated(Entries(tuple(written.values())))
 
 
 def _items(nodes: list[ast.expr], path: Path, frame: Frame) -> Items:
@@ -241,7 +240,7 @@ def split(test: ast.expr, path: Path, frame: Frame) -> list[Fork]:
     for value, way in _each_value(test, path, frame):
         _note(frame.reading.tests, (value,), frame)
         truth = _truth(value)
-        forks += _both_ways(ast.dump(test), way) if truth is None else [(truth, way)]
+        forks += _both_ways(frame.source.text_of(test), way) if truth is None else [(truth, way)]
     return forks
 
 
@@ -259,11 +258,13 @@ def _compare(left: ast.expr, kind: type, right: ast.expr, path: Path, frame: Fra
             matches = any(value.value == each.value for each in known)
             forks.append((matches, way))
             continue
-        for truth, onward in _both_ways(f"{ast.dump(left)} {kind.__name__} {ast.dump(right)}", way):
+        for truth, onward in _both_ways(
+            f"{frame.source.text_of(left)} {kind.__name__} {frame.source.text_of(right)}", way
+        ):
             if truth and kind is ast.In and all_known and isinstance(value, Unknown):
-                forks += [(True, _pinned(left, each, onward)) for each in known]
+                forks += [(True, _pinned(left, each, onward, frame)) for each in known]
             elif truth and is_exact and all_known and isinstance(value, Unknown) and type(known[0].value) is str:
-                forks.append((True, _pinned(left, known[0], onward)))
+                forks.append((True, _pinned(left, known[0], onward, frame)))
             else:
                 forks.append((truth, onward))
     return forks
@@ -274,15 +275,15 @@ def _each_value(node: ast.expr, path: Path, frame: Frame) -> list[tuple[Value, P
     values = evaluate(node, path, frame)
     if len(values) == 1 and not isinstance(node, ast.NamedExpr):
         return [(values[0], path)]
-    return [(value, _pinned(node, value, path)) for value in values]
+    return [(value, _pinned(node, value, path, frame)) for value in values]
 
 
-def _pinned(node: ast.expr, value: Value, path: Path) -> Path:
+def _pinned(node: ast.expr, value: Value, path: Path, frame: Frame) -> Path:
     if isinstance(node, ast.NamedExpr):
         return path.assigned(node.target.id, value)
     if isinstance(node, ast.Name):
         return path._replace(names=path.names | {node.id: value})
-    return path._replace(pinned=path.pinned | {ast.dump(node): value})
+    return path._replace(pinned=path.pinned | {frame.source.text_of(node): value})
 
 
 def _both_ways(test: str, path: Path) -> list[Fork]:

@@ -1,12 +1,13 @@
 """What the reader keeps while it goes through a function, and what it has found at the end."""
 
 import ast
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
-from euleragent_kit.lint.reading.objects import MISSING, Function, attribute, builder_of, outer_name, steps_of
+from euleragent_kit.lint.reading.objects import MISSING, Function, attribute, builder_of, is_a, outer_name, steps_of
 from euleragent_kit.lint.reading.source import SourceFile, Spot
 from euleragent_kit.lint.reading.values import (
     OUTSIDE,
@@ -20,6 +21,8 @@ from euleragent_kit.lint.reading.values import (
     either,
     value_of,
 )
+
+NAME = re.compile(r"(?<![\w.\"'])\w+")  # of a variable
 
 
 class Result(NamedTuple):
@@ -56,7 +59,7 @@ class Reading:
 
     def notice(self, value: Value) -> None:
         """Keep the graphs in a value that comes from outside the function."""
-        if isinstance(value, Live):
+        if isinstance(value, Live) and not is_a(value.thing, FunctionType, ModuleType, type):
             self.graphs |= {id(step): step for step in steps_of(value.thing) if builder_of(step) not in (None, step)}
         elif isinstance(value, Items | Entries):
             parts = value.slots if isinstance(value, Items) else [entry.values for entry in value.entries]
@@ -68,13 +71,12 @@ class Path(NamedTuple):
     """One way through a function, so far."""
 
     names: dict[str, Value]  # local variables
-    facts: dict[str, bool]  # how the tests on the way came out, by their `ast.dump`
+    facts: dict[str, bool]  # how the tests on the way came out, by their source text
     pinned: dict[str, Value]  # what those tests showed an expression to be, likewise
 
     def assigned(self, name: str, value: Value) -> "Path":
-        mention = f"id={name!r}"
-        facts = {test: truth for test, truth in self.facts.items() if mention not in test}
-        pinned = {text: known for text, known in self.pinned.items() if mention not in text}
+        facts = {test: truth for test, truth in self.facts.items() if name not in NAME.findall(test)}
+        pinned = {text: known for text, known in self.pinned.items() if name not in NAME.findall(text)}
         return Path(self.names | {name: value}, facts, pinned)
 
 

@@ -23,7 +23,7 @@ class Function(NamedTuple):
 
 
 def is_a(thing: Any, *classes: type) -> bool:
-    return any(type.__subclasscheck__(each, type(thing)) for each in classes)
+    return issubclass(type(thing), classes)
 
 
 def is_plain(thing: Any) -> bool:
@@ -34,8 +34,16 @@ def is_plain(thing: Any) -> bool:
     return thing is None or kind is str or kind is bool or kind is int or kind is float
 
 
+def is_guarded(thing: Any) -> bool:
+    """Whether a metaclass would run code at a mere look at the class."""
+    metaclass: Any = type(thing) if is_a(thing, type) else type(type(thing))
+    return metaclass.__getattribute__ is not type.__getattribute__ or metaclass.__hash__ is not type.__hash__
+
+
 def attribute(thing: Any, name: str) -> Any:
     """The value that is stored under a name. MISSING for a property, or for one that `__getattr__` would make."""
+    if is_guarded(thing):
+        return MISSING
     if is_a(thing, Enum) and name in ("name", "value"):
         name = f"_{name}_"
     if is_a(thing, type) and name in (members := inspect.getattr_static(thing, "_member_map_", ())):
@@ -80,8 +88,9 @@ def function_in(thing: Any) -> Function | None:
 
 def undecorated(function: FunctionType) -> FunctionType:
     for _ in range(MOST_WRAPPERS):
-        if is_a(inner := vars(function).get("__wrapped__"), FunctionType):
-            function = inner  # type: ignore[assignment]
+        if not is_a(vars(function).get("__wrapped__"), FunctionType):
+            break
+        function = vars(function)["__wrapped__"]
     return function
 
 
@@ -108,7 +117,7 @@ def is_installed(function: FunctionType) -> bool:
 def is_from(thing: Any, module: str, name: str) -> bool:
     """Whether it is an instance of a library's class. If the library has not been imported, it cannot be one."""
     found = vars(sys.modules[module]).get(name) if module in sys.modules else None
-    return found is not None and is_a(thing, found)
+    return found is not None and type.__subclasscheck__(found, type(thing))  # past the hooks of an ABC
 
 
 def builder_of(graph: Any) -> Any:
@@ -130,8 +139,9 @@ def unwrapped(runnable: Any) -> Any:
 def function_of(runnable: Any) -> Function | None:
     """The function inside a node, a router or a tool."""
     runnable = unwrapped(runnable)
+    fields = object.__getattribute__(runnable, "__dict__")
     for name in ("func", "afunc", "coroutine"):
-        if function := function_in(attribute(runnable, name)):
+        if function := function_in(fields.get(name)):
             return function
     return None
 

@@ -5,13 +5,13 @@ import linecache
 import re
 import warnings
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 from types import CodeType
 from typing import Any, NamedTuple
 
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 CELL = re.compile(r"ipython-input-|ipykernel_\d+")  # in the name that IPython gives a cell
+LEAVES = {ast.Name, ast.Constant, ast.Load, ast.Store, int, str, bool, type(None)}
 CHANGING_METHODS = {"append", "extend", "insert", "add", "update", "setdefault", "pop", "popleft", "remove", "clear"}
 
 
@@ -54,8 +54,6 @@ class SourceFile:
         waiting = [(tree, False)]
         while waiting:
             node, in_function = waiting.pop()
-            if isinstance(node, ast.Name | ast.Constant):
-                continue
             if isinstance(node, Definition):
                 first = min(each.lineno for each in [node, *getattr(node, "decorator_list", ())])
                 self.definitions.setdefault(first, []).append(node)
@@ -64,11 +62,20 @@ class SourceFile:
                 self.calls.setdefault(last_name(node.func), []).append(node)
                 if in_function and isinstance(node.func, ast.Attribute) and node.func.attr in CHANGING_METHODS:
                     self.changed.add(last_name(node.func.value))
-            elif isinstance(node, ast.Global | ast.Nonlocal):
+            elif isinstance(node, (ast.Global, ast.Nonlocal)):
                 self.rebound.update(node.names)
-            elif in_function and isinstance(node, ast.Attribute | ast.Subscript) and type(node.ctx) is not ast.Load:
+            elif in_function and isinstance(node, (ast.Attribute, ast.Subscript)) and type(node.ctx) is not ast.Load:
                 self.changed.add(last_name(node))
-            waiting += [(child, in_function) for child in ast.iter_child_nodes(node)]
+            for part in vars(node).values():  # twice as fast as `ast.iter_child_nodes`
+                if type(part) is list:
+                    waiting += [(child, in_function) for child in part if type(child) not in LEAVES]
+                elif type(part) not in LEAVES:
+                    waiting.append((part, in_function))
+
+    def text_of(self, node: ast.expr) -> str:
+        lines = [line.encode() for line in self.lines[node.lineno - 1 : node.end_lineno]]
+        lines[-1] = lines[-1][: node.end_col_offset]
+        return b"".join(lines)[node.col_offset :].decode()
 
     def definition_of(self, code: CodeType) -> Definition | None:
         on_line = self.definitions.get(code.co_firstlineno, ())
@@ -105,18 +112,13 @@ def last_name(node: ast.expr) -> str:
 
 def words_in(code: CodeType) -> set[str]:
     """Every name and piece of text in compiled code. This needs no source."""
-    return set(_words(code))
-
-
-def _words(part: Any) -> Iterator[str]:
-    if isinstance(part, str):
-        yield part
-    elif isinstance(part, CodeType):
-        yield from part.co_names + part.co_freevars
-        yield from _words(part.co_consts)
-    elif isinstance(part, tuple | frozenset):
-        for each in part:
-            yield from _words(each)
+    parts: list[Any] = [code]
+    for part in parts:
+        if type(part) is CodeType:
+            parts += part.co_names + part.co_freevars + part.co_consts
+        elif type(part) in (tuple, frozenset):
+            parts += part
+    return {part for part in parts if type(part) is str}
 
 
 def _holds(definition: Any, line: int | None, end_line: int | None, start: int | None, end: int | None) -> bool:

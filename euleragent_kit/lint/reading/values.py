@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Any, NamedTuple
 
-from euleragent_kit.lint.reading.objects import MISSING, is_plain
+from euleragent_kit.lint.reading.objects import MISSING, is_guarded, is_plain
 from euleragent_kit.lint.reading.source import Spot
 
 MOST_ITEMS = 200  # of a list or dict that is found outside the function
@@ -98,7 +99,8 @@ STATE = Entries(holds_state=True, is_state=True)
 
 
 def either(*groups: Iterable[Value]) -> Values:
-    return tuple(dict.fromkeys(value for group in groups for value in group))
+    values = tuple(chain(*groups))
+    return values if len(values) < 2 else tuple(dict.fromkeys(values))
 
 
 def constants(values: Iterable[Any], at: Spot) -> Values:
@@ -120,7 +122,7 @@ def value_of(thing: Any, at: Spot, depth: int = 2) -> Value:
     if is_plain(thing):
         return Constant(thing, at)
     if not any(kind is each for each in (dict, list, tuple, set, frozenset)):
-        return Unknown() if thing is MISSING else Live(thing, id(thing))
+        return Unknown() if thing is MISSING or is_guarded(thing) else Live(thing, id(thing))
     if depth == 0 or not 0 < len(thing) <= MOST_ITEMS:  # an empty one is there to be filled
         return Unknown()
     if kind is not dict:
