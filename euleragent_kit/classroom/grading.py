@@ -58,7 +58,7 @@ def grade(
             raise KitError(
                 "Give --lessons too. Otherwise one student's extra lesson would change everyone's full mark."
             )
-        notes += [*remarks, *syllabus.notes]
+        notes += remarks
         if strays:
             notes.append(f"Taken for nobody's work: {named([file.name for file in strays])}.")
 

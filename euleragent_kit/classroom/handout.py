@@ -2,7 +2,6 @@
 
 import html
 import json
-import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from difflib import SequenceMatcher
@@ -17,7 +16,6 @@ from euleragent_kit.course.library import homework_texts
 RECORD = "euleragent_homework"  # in the notebook's metadata, which outlasts a deleted or edited cell
 WORDING = "title", "task"
 MATERIAL = "kind", "starter", "graph", "given", "files", "options"
-LEAST_ALIKE = 0.8
 
 
 class Question(NamedTuple):
@@ -31,21 +29,25 @@ class Handout(NamedTuple):
     title: str
     questions: tuple[tuple[str, Question], ...]  # each with its name
 
-    def differences(self, other: "Handout") -> list[str]:
-        """The other's exercises that this one lacks, or asks in another way. One that was withdrawn is none."""
+    def asks_all_of(self, other: "Handout") -> bool:
+        """It may ask more, as an exercise can be withdrawn."""
         ours = dict(self.questions)
-        return [name for name, question in other.questions if ours.get(name) != question]
-
-    def is_reworded(self, other: "Handout") -> bool:
-        """Does the other differ only as a corrected text would: in a few words, and in no number?"""
-        ours = dict(self.questions)
-        return all(name in ours and _is_alike(ours[name], question) for name, question in other.questions)
+        return all(name in ours and _is_same(ours[name], question) for name, question in other.questions)
 
 
-def _is_alike(one: Question, other: Question) -> bool:
-    if one.material != other.material or re.findall(r"\d+", one.wording) != re.findall(r"\d+", other.wording):
-        return False
-    return SequenceMatcher(None, one.wording, other.wording, autojunk=False).ratio() >= LEAST_ALIKE
+def _is_same(one: Question, other: Question) -> bool:
+    """But for typing slips. Any other word may be all that tells this week's task from last week's."""
+    ours, theirs = one.wording.split(), other.wording.split()
+    return one.material == other.material and len(ours) == len(theirs) and all(map(_is_same_word, ours, theirs))
+
+
+def _is_same_word(one: str, other: str) -> bool:
+    one, other = one.strip(".,:;?!"), other.strip(".,:;?!")
+    if one == other:
+        return True
+    longest = max(len(one), len(other))
+    shared = sum(block.size for block in SequenceMatcher(None, one, other).get_matching_blocks())
+    return (one + other).isalpha() and longest > 3 and shared >= longest - 1
 
 
 def handout_of(exercises: Iterable[Exercise], title: str = "") -> Handout:

@@ -11,8 +11,8 @@ from euleragent_kit.base.errors import KitError, Unreadable
 from euleragent_kit.base.text import listed
 from euleragent_kit.classroom.download import File, unpacked
 from euleragent_kit.classroom.handout import Handout, read_handout
-from euleragent_kit.classroom.layouts import uploader
 from euleragent_kit.classroom.names import lesson_names
+from euleragent_kit.classroom.platforms import uploader
 from euleragent_kit.classroom.students import DOCUMENTS
 from euleragent_kit.course.cells import Cell, cells_in
 from euleragent_kit.course.checker import check, is_untouched

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import count
 from statistics import median
 from textwrap import shorten
@@ -23,6 +24,7 @@ LOOKS = feedback.LOOKS | {"untouched": ("quiet", "○ No answer"), "not yet": ("
 MOST_SHOWN = 6000  # characters of an answer
 MOST_MISTAKES = 10
 BANDS = 10
+_task_html = lru_cache(1000)(feedback.markdown)  # every student has the same tasks
 
 
 class CommonMistake(NamedTuple):
@@ -62,7 +64,7 @@ def feedback_page(
         rows=[(exercises[name], result, _shown(work.answers.get(name, ""))) for name, result in results.items()],
         looks=LOOKS,
         number=number,
-        markdown=feedback.markdown,
+        markdown=_task_html,
         explained=feedback.html,
     )
 

@@ -59,7 +59,7 @@ def saved_score(exercises: Mapping[str, Exercise], folder: Path, ran: Mapping[st
     ours, copies = handout_of(exercises.values()), []
     with suppress(OSError):
         for file in sorted(files_in_folder(folder, lambda path: path.suffix != ".ipynb"), key=lambda file: file.saved):
-            work = read_work([file], exercises, lambda found: not found.differences(ours))
+            work = read_work([file], exercises, lambda found: found.asks_all_of(ours))
             if work.answers:
                 copies.append((file, work))
     if not copies:

@@ -8,8 +8,8 @@ from hashlib import sha256
 
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.classroom.download import File
-from euleragent_kit.classroom.layouts import Label, Labels
 from euleragent_kit.classroom.names import own_words
+from euleragent_kit.classroom.platforms import Label, Labels
 from euleragent_kit.classroom.roster import Entries, Entry, Roster
 
 DOCUMENTS = ".pdf", ".doc", ".docx"  # what is handed in by mistake

@@ -10,7 +10,7 @@ from pathlib import Path
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.files import read_bytes
 from euleragent_kit.classroom.handout import Handout, handout_of, read_handout
-from euleragent_kit.classroom.marks import named, notebooks_in
+from euleragent_kit.classroom.marks import notebooks_in
 from euleragent_kit.classroom.students import Student
 from euleragent_kit.course.cells import cells_in
 from euleragent_kit.course.exercise import Exercise
@@ -25,10 +25,9 @@ class Syllabus:
     parts: dict[str, str]  # for each that is marked, what it is handed in with: its lesson, or the homework
     is_fixed: bool  # if not, a part is due only if someone has handed it in
     handouts: tuple[Handout, ...] = ()  # that are this homework
-    notes: tuple[str, ...] = ()
 
     def is_due(self, found: Handout) -> bool:
-        return any(not found.differences(handout) for handout in self.handouts)
+        return any(found.asks_all_of(handout) for handout in self.handouts)
 
 
 def of_lessons(wanted: Collection[int]) -> Syllabus:
@@ -53,22 +52,12 @@ def _order_in(lesson: str) -> list[str]:
 def of_homework(
     exercises: Sequence[Exercise], students: Iterable[Student], handed_out: Sequence[str | os.PathLike[str]]
 ) -> Syllabus:
-    """A notebook is this homework if it asks what the exercises ask, or what one that was `handed_out` does.
-
-    So is the class's commonest hand-out, if the teacher has only corrected some words since.
-    """
-    ours, notes = handout_of(exercises), []
-    handouts = [ours, *map(_named_handout, handed_out)]
-    found = Counter(each.handout for student in students for each in notebooks_in(student.files) if each.handout)
-    versions = Counter(handout._replace(title="") for handout in found.elements())
-    for usual, _ in versions.most_common(1):
-        if usual.differences(ours) and usual.is_reworded(ours):
-            handouts.append(usual)
-            notes.append(f"The wording of {named(usual.differences(ours))} is not quite what the class was given.")
+    """A notebook is this homework if it asks what the exercises ask, or what one that was `handed_out` does."""
     by_name = {exercise.name: exercise for exercise in exercises}
-    parts = dict.fromkeys(by_name, "the homework")
-    syllabus = Syllabus("", by_name, parts, True, tuple(handouts), tuple(notes))
-    return replace(syllabus, title=_agreed([each.title for each in found.elements() if syllabus.is_due(each)]))
+    handouts = handout_of(exercises), *map(_named_handout, handed_out)
+    syllabus = Syllabus("", by_name, dict.fromkeys(by_name, "the homework"), is_fixed=True, handouts=handouts)
+    found = (notebook.handout for student in students for notebook in notebooks_in(student.files))
+    return replace(syllabus, title=_agreed([each.title for each in found if each and syllabus.is_due(each)]))
 
 
 def _agreed(titles: list[str]) -> str:

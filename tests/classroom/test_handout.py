@@ -56,6 +56,8 @@ def without_set_up(data):
         {"task": "Something else."},
         {"task": TASK.replace("2", "3")},
         {"task": TASK.replace("refund", "return")},
+        {"task": TASK.replace("mentions", "unmentions")},
+        {"task": f"{TASK} Leave the others unsure."},
         {"exercises": EXERCISES | {"sort": EXERCISES["sort"] + "\nstarter: 'rules: [{route: a, contains: b}]'"}},
         {"exercises": {"pick": EXERCISES["pick"], "route": EXERCISES["sort"]}},
     ],
@@ -84,10 +86,12 @@ def test_the_teacher_may_mend_the_exercises_after_handing_them_out():
     files = {"a.ipynb": answered("hw.ipynb", RIGHT)}
     Path("hw.ipynb").rename("given.ipynb")
     hand_out("hw", exercises=EXERCISES | {"sort": EXERCISES["sort"].replace("my money", "money").replace("2.5", "4")})
-    assert "wording" not in grade(files) and totals(OUT) == {"a": "5"}
-    hand_out("hw", TASK.replace("each", "every"))
-    assert "wording of pick, sort" in grade(files) and totals(OUT) == {"a": "3.5"}
-    hand_out("hw", "Wholly rewritten.")
+    grade(files)
+    assert totals(OUT) == {"a": "5"}
+    hand_out("hw", TASK.replace("request", "reqeust").replace(",", ""))
+    grade(files)
+    assert totals(OUT) == {"a": "3.5"}
+    hand_out("hw", TASK.replace("each", "no"))
     assert "give --handout" in grade(files, status=2)
     grade(files, "--handout", "given.ipynb")
     assert totals(OUT) == {"a": "3.5"}

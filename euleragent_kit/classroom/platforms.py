@@ -1,0 +1,166 @@
+"""How each course platform names the files of a download."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from euleragent_kit.classroom.download import File
+from euleragent_kit.classroom.names import ROUTINE, own_words, squash, stem, without_lesson, words
+from euleragent_kit.classroom.roster import Entries, Roster
+
+# NAME[_LATE]_USER_UPLOAD_FILE. NAME is in any script, or empty, and may itself end in a number.
+CANVAS = re.compile(r"(?=(?P<late>_LATE|_late)?_(?P<id>\d+)_(?:(?P<upload>[1-9]\d{0,17})_|(?:text|link)\.html$))")
+CANVAS_ANONYMOUS = re.compile(r"(?P<late>LATE_)?anon_(?P<id>[A-Za-z\d]{5})_(?P<upload>\d{1,18})_")
+MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_")
+BLACKBOARD = re.compile(r"(?P<title_and_login>.+?_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})")
+MONTHS = "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"
+BRIGHTSPACE = re.compile(
+    rf"(?P<id>\d+-\d+) - (?P<name>.+?) - (?P<month>{'|'.join(MONTHS)})\w* (?P<day>\d\d?), (?P<year>\d{{4}})"
+    r" (?P<hour>\d\d?)\D?(?P<minute>\d\d)\s(?P<half>[AP]M)"
+)
+
+
+class Label(NamedTuple):
+    """What a file's path says about its owner."""
+
+    name: str
+    fits: Entries  # on the roster
+    id: str = ""  # the platform's, of the user
+    place: tuple[str, ...] = ()  # the folders that tell it from a namesake's
+    order: tuple[int, ...] = ()  # of the upload: a later one is greater
+    late: bool = False
+    page: str = ""  # what the name of a feedback page must hold, for the platform to take it back
+    is_folder: bool = False
+    is_doubtful: bool = False  # its name and its ID disagree
+
+
+Labels = dict[File, Label]
+
+
+def canvas(files: Sequence[File], roster: Roster) -> Labels:
+    return _by_part(files, roster, lambda part: _canvas_label(part, roster))
+
+
+def _canvas_label(part: str, roster: Roster) -> Label | None:
+    if found := CANVAS_ANONYMOUS.match(part):
+        page = f"_{found['id']}_{found['upload']}"
+        return Label("anon", (), found["id"], order=(int(found["upload"]),), late=bool(found["late"]), page=page)
+    part = without_lesson(part, instead="_lesson")  # its number would pass for one of Canvas's
+    readings = [(part[: found.start()], found) for found in CANVAS.finditer(part)]
+    if not readings:
+        return None
+    agreed = [(name, found) for name, found in readings if set(roster.with_id(found["id"])) & set(roster.called(name))]
+    name, found = (agreed or readings)[0]
+    if name and all(map(ROUTINE.fullmatch, words(name))):
+        return None
+    page = f"_{found['id'][:20]}_{found['upload']}" if found["upload"] else ""
+    label = Label(name, roster.called(name), found["id"], (), (int(found["upload"] or 0),), bool(found["late"]), page)
+    if roster.platform != "canvas":  # its IDs are not Canvas's
+        return label
+    user = roster.with_id(found["id"])
+    named = () if agreed else roster.named_in(name)
+    if named and named != user:
+        return label._replace(fits=tuple(dict.fromkeys([*named, *user])), page="", is_doubtful=True)
+    return label._replace(fits=user)
+
+
+def moodle(files: Sequence[File], roster: Roster) -> Labels:
+    def label(part: str) -> Label | None:
+        if not (found := MOODLE.match(part)):
+            return None
+        name, fits = found["name"], roster.called(found["name"])
+        if roster.platform == "moodle":
+            # A group's folder has the group's ID, which may also be some participant's. So the name must agree.
+            user = roster.with_id(found["id"])
+            fits = tuple(one for one in user if any(each in squash(name) for each in one.spellings or ["participant"]))
+        return Label(name, fits, found["id"], page=f"_{found['id'][:20]}_assignsubmission_file")
+
+    return _by_part(files, roster, label)
+
+
+def blackboard(files: Sequence[File], roster: Roster) -> Labels:
+    """A title and a login may both hold underscores. The title is what all the names begin with."""
+    starts = [found["title_and_login"] for file in files for part in file.parts if (found := BLACKBOARD.match(part))]
+    title = os.path.commonprefix(starts).rpartition("_")[0]
+
+    def label(part: str) -> Label | None:
+        if not (found := BLACKBOARD.match(part)):
+            return None
+        pieces = found["title_and_login"].split("_")
+        logins = ["_".join(pieces[start:]) for start in range(1, title.count("_") + 2)]
+        fits = tuple(one for login in logins for one in roster.with_login(login))
+        return Label(logins[-1], fits, logins[-1], order=tuple(map(int, found["time"].split("-"))))
+
+    return _by_part(files, roster, label)
+
+
+def brightspace(files: Sequence[File], roster: Roster) -> Labels:
+    def label(part: str) -> Label | None:
+        if not (found := BRIGHTSPACE.match(part)):
+            return None
+        hour = int(found["hour"]) % 12 + (12 if found["half"] == "PM" else 0)
+        order = int(found["year"]), MONTHS.index(found["month"]), int(found["day"]), hour, int(found["minute"])
+        return Label(found["name"], roster.called(found["name"]), found["id"], order=order)
+
+    return _by_part(files, roster, label)
+
+
+def _by_part(files: Sequence[File], roster: Roster, read: Callable[[str], Label | None]) -> Labels:
+    """By the first part of each path that has the platform's form. In a student's own folder, none counts."""
+    labels = {}
+    for file in files:
+        for depth, part in enumerate(file.parts, 1):
+            if label := read(part):
+                labels[file] = label
+            if label or (depth < len(file.parts) and roster.named_by(part)):
+                break
+    return labels
+
+
+class Layout(NamedTuple):
+    title: str
+    read: Callable[[Sequence[File], Roster], Labels]
+
+
+PLATFORMS = {
+    "moodle": Layout("Moodle", moodle),
+    "blackboard": Layout("Blackboard", blackboard),
+    "brightspace": Layout("Brightspace", brightspace),
+    "canvas": Layout("Canvas", canvas),  # last, as the others' names can hold two numbers too
+}
+
+
+def fitting_platforms(work: Sequence[File], roster: Roster) -> Iterator[tuple[str, Labels]]:
+    """Those that name at least half of the work."""
+    unclaimed = work
+    for name, layout in PLATFORMS.items():
+        labels = layout.read(unclaimed, roster)
+        named = _really_canvas(labels) if name == "canvas" else list(labels)
+        if 2 * len(named) >= len(work):
+            unclaimed = [file for file in unclaimed if file not in labels]
+            yield name, labels
+
+
+def _really_canvas(labels: Labels) -> list[File]:
+    """A date or a course number can look like Canvas's two numbers: `mkim_3_15_hw1`, `cs_101_2027_mkim`."""
+    names = defaultdict(set)
+    for label in labels.values():
+        names[label.id].add(label.name)
+    if len(names) == 1 and not any(label.fits for label in labels.values()):
+        paths = {own_words(stem(file.name).replace(label.page, " ")) for file, label in labels.items()}
+        if len(paths) > 1:  # one user would have handed in everyone's files
+            return []
+    # A name that Canvas would have written is a namesake's. Any other that names a student was typed by hand.
+    typed = {label for label in labels.values() if label.is_doubtful and label.name not in label.fits[0].spellings}
+    return [file for file, label in labels.items() if len(names[label.id]) == 1 and label not in typed]
+
+
+def uploader(file: File) -> str:
+    """The user whom a platform names in the path of a file. Short numbers are too common to be taken for Canvas's."""
+    for layout in PLATFORMS.values():
+        label = layout.read([file], Roster()).get(file)
+        if label and (layout.read is not canvas or label.order[0] > 99):
+            return label.name or label.id
+    return ""
