@@ -47,10 +47,11 @@ class Recorder(BaseCallbackHandler):
 
     def steps(self) -> tuple[tuple[Link, ...], list[tuple[str, dict[str, Any], tuple[Link, ...], bool]]]:
         """The links from START, and then each node's run. Those of one step are in the order of `add_node`."""
-        order = {name: number for number, name in enumerate(self.wiring.nodes)}
+        order = self.wiring.order
         entered = [link for task in self.tasks.values() if task.node == START for link in task.took]
         tasks = sorted(
-            (task for task in self.tasks.values() if task.node in order), key=lambda t: (t.step, order[t.node])
+            (task for task in self.tasks.values() if task.node in self.wiring.nodes),
+            key=lambda t: (t.step, order[t.node]),
         )
         steps = [(task.node, task.wrote, tuple(task.took), task.interrupted) for task in tasks]
         return tuple(dict.fromkeys([*self.fixed.get(START, ()), *entered])), steps

@@ -23,7 +23,7 @@ from euleragent_kit.lint.reading.values import (
     either,
     unsure,
 )
-from euleragent_kit.lint.targets import Target, Targets, node_named
+from euleragent_kit.lint.targets import END, Target, Targets, node_named
 
 MOST_STATES = 64  # that a router is read with
 MOST_STEPS_BACK = 20  # in search of the node that wrote a key
@@ -67,14 +67,15 @@ class RouterReader:
     def __init__(self, builder: Any, nodes: Mapping[str, Node]) -> None:
         self.builder, self.nodes = builder, nodes
         self.before: dict[str, list[str]] = {}
-        routed = [
-            (source, target)
-            for source, branches in builder.branches.items()
-            for branch in branches.values()
-            for target in (branch.ends or {}).values()
-        ]
-        for source, target in [*sorted(builder.edges), *routed]:
+        self.mapped: dict[Any, set[Any]] = {}  # for each function, the labels in all of its path maps
+        for source, target in sorted(builder.edges):
             self.before.setdefault(target, []).append(source)
+        for source, branches in builder.branches.items():
+            for branch in branches.values():
+                for target in (branch.ends or {}).values():
+                    self.before.setdefault(target, []).append(source)
+                if function := function_of(branch.path):
+                    self.mapped.setdefault(function.plain, set()).update(branch.ends or ())
 
     def read(self, source: str, branch: Any) -> Router:
         function = function_of(branch.path)
@@ -89,29 +90,46 @@ class RouterReader:
 
     def _targets(self, router: Router) -> Targets:
         body = router.body
+        if router.is_library and router.path_map and not router.hint:
+            return Targets([Target(label, Spot()) for label in router.path_map])
         found = Targets(list(body.each), list(body.together), body.complete)
-        if not body.complete or any(target.label is None for target in body.each):
-            self._add_from_state(router, found)
+        if not body.complete or not all(self._leads_somewhere(router, target) for target in body.each):
+            found = self._with_state(router)
         if router.hint and not body.complete:
             found.each += [Target(label, router.reading.hint_at) for label in router.hint]
             found.complete = True
-        elif router.is_library and router.path_map:
-            found = Targets([Target(label, Spot()) for label in router.path_map])
+        # One function may route for several nodes, and keep a label for one of them.
+        found.each = [
+            target._replace(sure=False) if self._is_for_another(router, target) else target for target in found.each
+        ]
         return found
 
-    def _add_from_state(self, router: Router, found: Targets) -> None:
-        states = self._states(router)
+    def _with_state(self, router: Router) -> Targets:
+        body, states = router.body, self._states(router)
         if router.function is None or not any(states):
-            return
+            return Targets(list(body.each), list(body.together), body.complete)
         informed = targets_in(read(router.function, state) for state in states)
+        possible = {target.label for target in informed.each}
+        each = []
+        for target in body.each:
+            if target.label in possible or self._leads_somewhere(router, target):
+                each.append(target)
+            elif len(states) == 1 and not self._is_for_another(router, target):
+                each.append(target)  # a node that always writes one value stands in for one that will write others
+            elif target.label is not None and not self._is_for_another(router, target):
+                each.append(target._replace(sure=False))
         # A test of a key whose value is not known may be there to keep one of these labels from being returned.
         is_exact = all(len(state) == len(router.reading.reads) for state in states)
-        # A node that always writes one value is a stand-in for one that will write others.
-        if len(states) > 1 and all(target.label is not None for target in informed.each):
-            found.each = [target for target in found.each if target.label is not None]
-        found.each += [target._replace(sure=target.sure and is_exact) for target in informed.each]
-        found.together += informed.together
-        found.complete |= informed.complete
+        each += [target._replace(sure=target.sure and is_exact) for target in informed.each]
+        return Targets(each, body.together + informed.together, body.complete or informed.complete)
+
+    def _leads_somewhere(self, router: Router, target: Target) -> bool:
+        return router.destination(target) in self.nodes or router.destination(target) == END
+
+    def _is_for_another(self, router: Router, target: Target) -> bool:
+        if router.function is None or router.is_library or target.label in router.path_map:
+            return False
+        return bool(router.path_map) and target.label in self.mapped[router.function.plain]
 
     def _states(self, router: Router) -> list[dict[str, Value]]:
         """The values that the keys which it reads may have together. A key that may hold anything is left out."""

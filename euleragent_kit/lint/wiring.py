@@ -40,6 +40,11 @@ class Wiring:
         return builder_of(self.graph)
 
     @cached_property
+    def order(self) -> dict[str, int]:
+        """That of `add_node`, after START."""
+        return {name: number for number, name in enumerate([START, *self.nodes])}
+
+    @cached_property
     def routers_of(self) -> dict[str, list[Router]]:
         found: dict[str, list[Router]] = {}
         for router in self.routers:
@@ -77,7 +82,7 @@ def read_wiring(graph: Any, seen: dict[int, Wiring | None] | None = None) -> Wir
     reader = RouterReader(builder, wiring.nodes)
     for source, branches in builder.branches.items():
         wiring.routers += [reader.read(source, branch) for branch in branches.values()]
-    order = {name: number for number, name in enumerate([START, *builder.nodes])}
+    order = wiring.order
     wiring.links = sorted(dict.fromkeys(_links(wiring)), key=lambda link: order.get(link.source, len(order)))
     seen[id(builder)] = wiring
     return wiring

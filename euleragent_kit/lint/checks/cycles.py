@@ -1,6 +1,7 @@
 """Loops that have no way out, or no limit that can be seen."""
 
 from collections.abc import Collection, Iterator, Mapping
+from itertools import islice
 
 from euleragent_kit.base.digraph import loops, reachable
 from euleragent_kit.base.text import first_few
@@ -13,6 +14,7 @@ from euleragent_kit.lint.targets import START, node_named
 from euleragent_kit.lint.wiring import Wiring
 
 Arrows = Mapping[str, Collection[str]]
+MOST_CYCLES = 3  # reported for one tangle of loops
 WAITS = {"langgraph.types.interrupt", "builtins.input"}
 TOOL_WORDS = {"tool_calls", "function_call", "ToolMessage", "AgentFinish", "tools_condition"}
 CLOCK_WORDS = {"langgraph_step", "monotonic", "perf_counter", "deadline"}
@@ -37,14 +39,27 @@ def _loops_with_no_limit(wiring: Wiring, arrows: Arrows) -> Iterator[Finding]:
     arrows = _without_tool_loops(wiring, _among(arrows, [name for name in arrows if not _is_excused(wiring, name)]))
     reported: set[str] = set()
     for loop in _unlimited(wiring, arrows):
-        if reported.isdisjoint(loop):
-            reported.update(loop)
-            clear = loops(_among(arrows, [name for name in loop if not _may_hide_a_limit(wiring, name)]))
-            cycle = _cycle(wiring, arrows, clear[0] if clear else loop)
-            deciding = next((name for name in reversed(cycle) if _decides(wiring, name)), cycle[-1])
-            name = "UNBOUNDED_CYCLE/lint" if clear else "NOT_CHECKED/loop"
-            if clear or all(router.reading.has_source for router in wiring.routers_of.get(deciding, ())):
+        clear = [name for name in loop if not _may_hide_a_limit(wiring, name)]
+        cycles = list(islice(_cycles(wiring, arrows, clear), MOST_CYCLES))
+        for cycle in cycles or [_cycle(wiring, arrows, loop)]:
+            deciding = _deciding_node(wiring, cycle)
+            has_source = all(router.reading.has_source for router in wiring.routers_of.get(deciding, ()))
+            if deciding not in reported and (cycles or has_source):
+                reported.add(deciding)
+                name = "UNBOUNDED_CYCLE/lint" if cycles else "NOT_CHECKED/loop"
                 yield Finding(name, _deciding_spot(wiring, cycle), ("nodes", deciding), _facts(wiring, cycle))
+
+
+def _cycles(wiring: Wiring, arrows: Arrows, names: list[str]) -> Iterator[list[str]]:
+    """One way round for each router that needs a limit."""
+    while found := loops(_among(arrows, names)):
+        yield (cycle := _cycle(wiring, arrows, found[0]))
+        deciding = _deciding_node(wiring, cycle)
+        names = [name for name in names if name != deciding]
+
+
+def _deciding_node(wiring: Wiring, cycle: list[str]) -> str:
+    return next((name for name in reversed(cycle) if _decides(wiring, name)), cycle[-1])
 
 
 def _unlimited(wiring: Wiring, arrows: Arrows) -> Iterator[list[str]]:
@@ -116,7 +131,7 @@ def _watches_outside(wiring: Wiring, name: str, tested: set[str]) -> bool:
 def _may_hide_a_limit(wiring: Wiring, name: str) -> bool:
     node = wiring.nodes[name]
     for router in wiring.routers_of.get(name, ()):
-        if not router.targets.complete or router.reading.shares_state:
+        if not router.targets.complete or (router.reading.shares_state and not router.is_library):
             return True
     if not node.jumps.complete or (node.jumps.each and node.reading.shares_state):
         return True
@@ -196,7 +211,7 @@ def _among(arrows: Arrows, names: list[str]) -> Arrows:
 def _cycle(wiring: Wiring, arrows: Arrows, loop: list[str]) -> list[str]:
     """One shortest way round, from the node of the loop that was added first."""
     inside = _among(arrows, loop)
-    first = next(name for name in wiring.nodes if name in inside)
+    first = min(loop, key=wiring.order.__getitem__)
     came_from = reachable(inside, first)
     cycle = [next(name for name in came_from if first in inside.get(name, ()))]
     while (before := came_from[cycle[-1]]) is not None:

@@ -26,7 +26,7 @@ def labels_that_lead_nowhere(wiring: Wiring) -> Iterator[Finding]:
                 continue
             at, place = _spot(wiring, router, target.at), link_of(router, target).place
             facts = _facts(router) | {"label": as_typed(target.label)}
-            if not target.sure or _mapped_elsewhere(wiring, router, target):
+            if not target.sure:
                 yield Finding("NOT_CHECKED/label", at, (), facts)
             elif is_mapped:
                 variant, advice = _advice_for_label(wiring, router, target.label)
@@ -141,14 +141,6 @@ def _distinct(targets: list[Target]) -> list[Target]:
 def _can_go(wiring: Wiring, target: Target) -> bool:
     name = node_named(target.label)
     return name in wiring.nodes or (name == END and not target.sent)
-
-
-def _mapped_elsewhere(wiring: Wiring, router: Router, target: Target) -> bool:
-    """One function may route for several nodes, and keep a label for one of them."""
-    return not router.is_library and any(
-        other.reading.at == router.reading.at and target.label in other.path_map and other.source != router.source
-        for other in wiring.routers
-    )
 
 
 def _facts(router: Router) -> dict[str, str]:

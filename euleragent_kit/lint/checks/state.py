@@ -121,11 +121,10 @@ def parallel_writes(wiring: Wiring) -> Iterator[Finding]:
 def _groups_in_one_step(wiring: Wiring) -> Iterator[tuple[str, ...]]:
     """Nodes that run side by side: where a run fans out, and then in step along plain edges."""
     plain, seen = wiring.arrows("edge"), set()
-    order = {name: number for number, name in enumerate(wiring.nodes)}
     for group in _fan_outs(wiring, plain):
         for _ in wiring.nodes:
-            names = [name for name in group if name in order and not wiring.nodes[name].spec.defer]
-            step = tuple(sorted(names, key=order.__getitem__))
+            names = [name for name in group if name in wiring.nodes and not wiring.nodes[name].spec.defer]
+            step = tuple(sorted(names, key=wiring.order.__getitem__))
             if len(step) < 2 or step in seen:
                 break
             seen.add(step)
