@@ -56,7 +56,7 @@ hidden:
     most_runs: {revise: 1}
     says: The caller may give a count that is already past 3.
 right:
-  - | # other labels in the path map
+  - | # other keys in the path map
     def revise(state):
         return {"text": state["text"] + "!", "rounds": state["rounds"] + 1}
 

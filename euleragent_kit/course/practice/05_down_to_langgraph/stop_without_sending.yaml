@@ -23,7 +23,7 @@ solution: |
       if state["route"] == "finalize":
           return END
       return "hand_off" if len(state["messages"]) >= 6 else "revise"
-explanation: A reply now goes straight to `END` only if it was approved, and running out of tries has an exit of its own. The next lesson does the same in YAML.
+explanation: A reply now goes straight to `END` only if it was approved, and running out of tries has an exit of its own.
 checks:
   - call: next_step
     args:

@@ -32,8 +32,8 @@ solution: |
     - {from: safety, to: hand_off, when: error}
     - {from: hand_off, to: finalize}
 explanation: |
-  "The judge said nothing" is not "the judge said yes". The starter failed open, as the router in lesson 05 did,
-  and no validator can tell that its author did not mean it.
+  "The judge said nothing" is not "the judge said yes". The starter failed open, as the router in lesson 05 did.
+  With the `error` edge leading to the note, the `FAILS_OPEN` warning is gone.
 checks:
   - case: {errors: [safety], path: [draft, safety, hand_off], outcome: finalized}
     says: When the judge fails, the customer must get the note.
