@@ -461,6 +461,8 @@ PHRASES = {
     "fixed": "Fixed: {title}",
     "more": "... and {count} more",
     "valid": "Result: valid ✓",
+    "warned_one": "Result: no error, but 1 warning",
+    "warned": "Result: no error, but {count} warnings",
     "invalid_one": "Result: invalid (1 error)",
     "invalid": "Result: invalid ({count} errors)",
 }

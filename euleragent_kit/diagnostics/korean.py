@@ -431,6 +431,8 @@ PHRASES = {
     "fixed": "수정함: {title}",
     "more": "... 외 {count}개",
     "valid": "결과: 유효 ✓",
+    "warned_one": "결과: 오류 없음, 경고 1개",
+    "warned": "결과: 오류 없음, 경고 {count}개",
     "invalid_one": "결과: 유효하지 않음 (오류 1개)",
     "invalid": "결과: 유효하지 않음 (오류 {count}개)",
 }

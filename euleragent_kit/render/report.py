@@ -64,6 +64,9 @@ def routes(graph: Graph) -> Iterator[tuple[str, str, str | None, bool]]:
 
 def result(report: Report) -> str:
     count = len(report.errors)
+    warnings = sum(found.severity == "warning" for found in report.diagnostics)
+    if warnings and not count and report.graph is not None and not report.staged:  # a loop with no end is not "valid ✓"
+        return phrase("warned_one" if warnings == 1 else "warned", report.lang, {"count": warnings})
     return phrase(("valid", "invalid_one", "invalid")[min(count, 2)], report.lang, {"count": count})
 
 

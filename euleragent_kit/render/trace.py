@@ -94,6 +94,9 @@ def _labels(step: Step) -> str:
 def _ending(trace: Trace, run: TracedRun) -> str:
     if run.outcome == "stopped":
         return f"✗ Stopped after {counted(trace.max_steps, 'step')}, with no end in sight. max_steps sets this limit."
+    if lost := [link for link in run.links if link.sort == "unmapped"]:
+        source, error = label_name(lost[0].source), type(run.error).__name__
+        return f"✗ Failed with {error}: the router of {source} returned {lost[0].label}, which leads nowhere."
     if run.outcome == "failed":
         return f"✗ Failed with {type(run.error).__name__}: {_cut(str(run.error).strip().partition(chr(10))[0], 200)}"
     if run.outcome == "paused":

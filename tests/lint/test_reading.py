@@ -2,6 +2,7 @@
 
 import linecache
 import operator
+import runpy
 import sys
 import textwrap
 from dataclasses import dataclass
@@ -202,6 +203,25 @@ def test_a_loop_gets_only_a_hint_if_it_cannot_be_read_and_none_if_it_pauses():
     assert codes(wired(run_cell(GRADE), loops=True)) == ["UNBOUNDED_CYCLE"]
     assert codes(wired(run_cell(GRADE + "def judge(s): return chain.invoke(s)"), loops=True)) == ["NOT_CHECKED"]
     assert codes(wired(run_cell(GRADE), loops=True).compile(interrupt_before=["a"])) == []
+
+
+def test_a_draft_that_grows_is_no_limit():
+    source = "def a(s): return {'x': s['x'] + '!'}\ndef route(s): return END if 'sorry' in s['x'] else 'a'"
+    report = ek.lint_langgraph(wired(run_cell(source + "\ndef judge(s): pass"), loops=True))
+    assert str(report).endswith("Result: no error, but 1 warning") and report.diagnostics[0].code == "UNBOUNDED_CYCLE"
+
+
+def test_end_is_not_taken_for_a_typo():
+    [found] = ek.lint_langgraph(wired(run_cell("MAP = {'send': 'a'}\nroute = lambda s: END"))).errors
+    assert found.help == "Add `END: END` to the path map."
+
+
+def test_an_export_in_a_file_is_clean(tmp_path):
+    for number, example in enumerate(["loops/until_reenter.yaml", "loops/judge_3route.yaml"]):
+        graph, file = ek.load(ek.example(example)), tmp_path / f"export{number}.py"
+        file.write_text(ek.export(graph), encoding="utf-8")
+        nodes = {node.id: lambda state: "" for node in graph.nodes if node.kind != "until"}
+        assert codes(runpy.run_path(str(file))["build"](nodes)) == []
 
 
 def test_no_code_of_the_users_is_run():

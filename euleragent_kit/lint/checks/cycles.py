@@ -44,7 +44,8 @@ def _loops_with_no_limit(wiring: Wiring, arrows: Arrows) -> Iterator[Finding]:
         for cycle in cycles or [_cycle(wiring, arrows, loop)]:
             deciding = _deciding_node(wiring, cycle)
             has_source = all(router.reading.has_source for router in wiring.routers_of.get(deciding, ()))
-            if deciding not in reported and (cycles or has_source):
+            # Whoever set a recursion limit has thought of loops, and needs no hint that this one was not read.
+            if deciding not in reported and (cycles or (has_source and _own_limit(wiring) is None)):
                 reported.add(deciding)
                 name = "UNBOUNDED_CYCLE/lint" if cycles else "NOT_CHECKED/loop"
                 yield Finding(name, _deciding_spot(wiring, cycle), ("nodes", deciding), _facts(wiring, cycle))
@@ -118,6 +119,8 @@ def _tested(wiring: Wiring, node: Node, routed_on: set[str]) -> set[str]:
     if node.jumps.each or routed_on & node.written.keys() or node.reading.raises:
         readings.append(node.reading)
     found = {key for reading in readings for key in reading.compares}
+    # That a draft grows does not mean that it will ever have a certain word in it.
+    found |= {key for reading in readings for key in reading.searches if not _may_be_text(wiring, key)}
     return found | {key for reading in readings for key in reading.tests if not _has_reducer(wiring, key)}
 
 
@@ -227,6 +230,10 @@ def _decides(wiring: Wiring, name: str) -> bool:
     return name in wiring.routers_of or bool(wiring.nodes[name].jumps.each)
 
 
+def _may_be_text(wiring: Wiring, key: str) -> bool:
+    return key != OUTSIDE and getattr(wiring.builder.channels.get(key), "typ", str) in (str, str | None)
+
+
 def _has_reducer(wiring: Wiring, key: str) -> bool:
     return type(wiring.builder.channels.get(key)).__name__ in ("BinaryOperatorAggregate", "DeltaChannel", "Topic")
 
@@ -244,10 +251,14 @@ def _deciding_spot(wiring: Wiring, cycle: list[str]) -> Spot:
     return node_spot(wiring, cycle[-1])
 
 
+def _own_limit(wiring: Wiring) -> int | None:
+    return (getattr(wiring.graph, "config", None) or {}).get("recursion_limit")
+
+
 def _facts(wiring: Wiring, cycle: list[str]) -> dict[str, str]:
     from langgraph._internal._config import DEFAULT_RECURSION_LIMIT
 
-    limit = int((getattr(wiring.graph, "config", None) or {}).get("recursion_limit", DEFAULT_RECURSION_LIMIT))
+    limit = int(_own_limit(wiring) or DEFAULT_RECURSION_LIMIT)
     way = first_few([*cycle, cycle[0]], 8).replace(", ", " → ")
     return {"loop": way, "node": cycle[0], "steps": f"{limit:,}", "rounds": f"{limit // len(cycle):,}"}
 

@@ -165,12 +165,12 @@ def _advice_for_label(wiring: Wiring, router: Router, label: Any) -> tuple[str, 
         return "_target", facts | {"near": as_typed(keys[0])}
     if router.hint and list(router.path_map.items()) == [(each, each) for each in router.hint] and wiring.has(label):
         return "_hint", facts
-    if guess := nearest(name, spare):
-        return "_typo", facts | {"near": as_typed(spare[guess.name])}
+    keys_by_name = {label_name(key): key for key in router.path_map}
+    guess = nearest(name, spare) or nearest(name, keys_by_name)
+    if guess and (label != END or guess.name.strip("_").lower() == "end"):  # END is no typo for "send"
+        return "_typo", facts | {"near": as_typed(keys_by_name[guess.name])}
     if joined := [key for key in spare if type(label) is str and (key.endswith(name) or key.startswith(name))]:
         return "_joined", facts | {"near": as_typed(spare[joined[0]])}
-    if guess := nearest(name, keys_by_name := {label_name(key): key for key in router.path_map}):
-        return "_typo", facts | {"near": as_typed(keys_by_name[guess.name])}
     return "", facts | {"target": as_typed(label) if wiring.has(label) else "..."}
 
 

@@ -5,7 +5,7 @@ import builtins
 from dataclasses import replace
 from itertools import product
 from math import prod
-from types import BuiltinFunctionType, FunctionType, MethodType
+from types import BuiltinFunctionType, FunctionType
 from typing import NamedTuple
 
 from euleragent_kit.lint.reading.frame import Frame
@@ -148,12 +148,19 @@ def call_value(frame: Frame, callee: Value, call: Call) -> Values:
     function = function_in(thing)
     if function is None or (is_installed(function.plain) and package_of(function.plain) != package_of(frame.function)):
         return _hinted(function, call) or _not_read(frame, call)
+    return _helper_result(frame, function, call)
+
+
+def _helper_result(frame: Frame, function: Function, call: Call) -> Values:
     results = _followed(frame, function, call)
     if any(isinstance(each, Unknown) for each in results) and (hinted := _hinted(function, call)):
         results = either((each for each in results if not isinstance(each, Unknown)), hinted)
+    # "The value, or else None": its caller may well know that the value is there.
+    if any(isinstance(each, Unknown) for each in results):
+        results = either(*(unsure((each,)) if getattr(each, "value", "") is None else (each,) for each in results))
     # A helper with several callers, such as a stand-in for a model, may keep some of its answers for the others.
     shared = len(frame.source.calls.get(last_name(call.node.func), ())) > 1
-    elsewhere = function.plain.__code__.co_filename != call.at.file or is_a(thing, MethodType)
+    elsewhere = function.plain.__code__.co_filename != call.at.file or bool(function.args)
     return unsure(results) if (shared or elsewhere) and not call.gets_state else results
 
 

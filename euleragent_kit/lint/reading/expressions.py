@@ -252,7 +252,9 @@ def _compare(left: ast.expr, kind: type, right: ast.expr, path: Path, frame: Fra
     all_known = len(known) == len(options)
     forks = []
     for value, way in _each_value(left, path, frame):
-        if kind is not ast.Is:
+        if kind is ast.In:
+            _note(frame.reading.searches, (value, *others), frame)
+        elif kind is not ast.Is:
             _note(frame.reading.compares, (value, *others), frame)
         if isinstance(value, Constant) and all_known and (is_exact or kind is ast.In):
             matches = any(value.value == each.value for each in known)

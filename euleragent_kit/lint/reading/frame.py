@@ -48,6 +48,7 @@ class Reading:
     assigns: dict[str, Spot] = field(default_factory=dict)  # `state[key] = ...`
     alters: set[str] = field(default_factory=set)  # `state[key].append(...)`
     compares: set[str] = field(default_factory=set)  # `len(state[key]) > 3`
+    searches: set[str] = field(default_factory=set)  # `"done" in state[key]`
     tests: set[str] = field(default_factory=set)  # `if state[key]`
     raises: bool = False
     shares_state: bool = False  # it hands the state to code that is not read
