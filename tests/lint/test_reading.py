@@ -143,6 +143,15 @@ READ = {
         def route(s):
             reply = model.with_structured_output(Choice).invoke(s["x"])
             return END if reply.next == "FINISH" else reply.next""",
+    "a copy of a model's field": """
+        class Choice(BaseModel):
+            next: Literal["a", "FINISH"]
+        def route(s):
+            reply = model.with_structured_output(Choice).invoke(s["x"])
+            goto = reply.next
+            if reply.next == "FINISH":
+                goto = END
+            return goto""",
     "every value of the judge": """
         def judge(s): return {"x": "yes" if s["y"] else "no"}
         def route(s):
@@ -164,6 +173,13 @@ NOT_READ = {
             try: return {"x": "a", "y": ""}
             except Exception as error: return {"x": "none", "y": str(error)}
         def route(s): return END if s["y"] else s["x"]""",
+    "a test that is not understood": """
+        def route(s):
+            label = "stop now" if s["x"] else "a"
+            return END if label.startswith("stop") else label""",
+    "the same, of the state": """
+        def judge(s): return {"x": "stop now" if s["y"] else "a"}
+        def route(s): return END if "stop" in s["x"] else s["x"]""",
     "too many ways": "def route(s):\n    x = ''\n" + "    x += 'a' if random.random() else 'b'\n" * 30 + "    return x",
 }
 

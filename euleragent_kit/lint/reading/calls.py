@@ -38,6 +38,7 @@ from euleragent_kit.lint.reading.values import (
     constants,
     either,
     elements,
+    has_state_in,
     only,
     unsure,
     value_of,
@@ -66,7 +67,7 @@ class Call(NamedTuple):
 
     @property
     def gets_state(self) -> bool:
-        return any(isinstance(value, Entries) and value.holds_state for value in self.given)
+        return has_state_in(self.given)
 
 
 def call_builtin(frame: Frame, name: str, call: Call) -> Values:

@@ -26,6 +26,7 @@ from euleragent_kit.lint.reading.values import (
     either,
     elements,
     only,
+    unsure,
 )
 
 MOST_EFFORT = 10_000  # expressions, for one function and its helpers
@@ -42,8 +43,17 @@ def evaluate(node: ast.expr, path: Path, frame: Frame) -> Values:
     frame.reading.effort += 1
     if frame.reading.effort > MOST_EFFORT:
         raise TooTangled
-    if path.pinned and (text := frame.source.text_of(node)) in path.pinned:
-        return (path.pinned[text],)
+    pinned = path.pinned.get(frame.source.text_of(node)) if path.pinned else None
+    values = (pinned,) if pinned else _values(node, path, frame)
+    if path.facts and isinstance(node, (ast.Name, ast.Attribute, ast.Subscript, ast.Call)):
+        varies = pinned or len(values) > 1 or frame.reading.assumed or getattr(node, "id", "") in path.names
+        # A test that could not be worked out, such as `is_done(label)`, may be there to keep this label out.
+        if varies and path.was_tested(frame.source.text_of(node)):
+            return unsure(values)
+    return values
+
+
+def _values(node: ast.expr, path: Path, frame: Frame) -> Values:
     match node:
         case ast.Constant(value=value):
             # Text that the compiled code lacks shows that the file was edited after it was run.
@@ -126,7 +136,8 @@ def _dict(node: ast.Dict, path: Path, frame: Frame) -> Entries:
         else:
             more = only(values) if key_node is None else amount(values)
             entries, written = entries.updated(Entries(tuple(written.values()))).updated(more), {}
-    return entries.updated(Entries(tuple(written.values())))
+    last = Entries(tuple(written.values()))
+    return entries.updated(last) if entries.entries or entries.holds_state else last
 
 
 def _items(nodes: list[ast.expr], path: Path, frame: Frame) -> Items:
@@ -236,8 +247,10 @@ def split(test: ast.expr, path: Path, frame: Frame) -> list[Fork]:
         case ast.Compare():
             _note(frame.reading.compares, _parts(test, path, frame), frame)
             return [(True, path), (False, path)]
-    forks = []
-    for value, way in _each_value(test, path, frame):
+    forks, options = [], each_value(test, path, frame)
+    if isinstance(test, ast.Call) and {getattr(value, "value", None) for value, _ in options} == {True, False}:
+        return _both_ways(frame.source.text_of(test), path)  # such as `label.startswith("x")`
+    for value, way in options:
         _note(frame.reading.tests, (value,), frame)
         truth = _truth(value)
         forks += _both_ways(frame.source.text_of(test), way) if truth is None else [(truth, way)]
@@ -251,7 +264,7 @@ def _compare(left: ast.expr, kind: type, right: ast.expr, path: Path, frame: Fra
     known = [each for each in options if isinstance(each, Constant)]
     all_known = len(known) == len(options)
     forks = []
-    for value, way in _each_value(left, path, frame):
+    for value, way in each_value(left, path, frame):
         if kind is ast.In:
             _note(frame.reading.searches, (value, *others), frame)
         elif kind is not ast.Is:
@@ -264,15 +277,15 @@ def _compare(left: ast.expr, kind: type, right: ast.expr, path: Path, frame: Fra
             f"{frame.source.text_of(left)} {kind.__name__} {frame.source.text_of(right)}", way
         ):
             if truth and kind is ast.In and all_known and isinstance(value, Unknown):
-                forks += [(True, _pinned(left, each, onward, frame)) for each in known]
+                forks += [(True, _pinned(left, each, way, frame)) for each in known]
             elif truth and is_exact and all_known and isinstance(value, Unknown) and type(known[0].value) is str:
-                forks.append((True, _pinned(left, known[0], onward, frame)))
+                forks.append((True, _pinned(left, known[0], way, frame)))
             else:
                 forks.append((truth, onward))
     return forks
 
 
-def _each_value(node: ast.expr, path: Path, frame: Frame) -> list[tuple[Value, Path]]:
+def each_value(node: ast.expr, path: Path, frame: Frame) -> list[tuple[Value, Path]]:
     """Each thing that an expression may be, with a path on which it stays that."""
     values = evaluate(node, path, frame)
     if len(values) == 1 and not isinstance(node, ast.NamedExpr):

@@ -75,6 +75,9 @@ class Path(NamedTuple):
     facts: dict[str, bool]  # how the tests on the way came out, by their source text
     pinned: dict[str, Value]  # what those tests showed an expression to be, likewise
 
+    def was_tested(self, text: str) -> bool:
+        return any(text in (NAME.findall(test) if text.isidentifier() else test) for test in self.facts)
+
     def assigned(self, name: str, value: Value) -> "Path":
         facts = {test: truth for test, truth in self.facts.items() if name not in NAME.findall(test)}
         pinned = {text: known for text, known in self.pinned.items() if name not in NAME.findall(text)}

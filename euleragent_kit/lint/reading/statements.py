@@ -2,35 +2,31 @@
 
 import ast
 import inspect
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Mapping
 from types import FunctionType
 
-from euleragent_kit.lint.reading.calls import annotated, merged_into
-from euleragent_kit.lint.reading.expressions import TooTangled, arguments, bound, evaluate, joined, operate, split
+from euleragent_kit.lint.reading.changes import after_assignment, after_call, passed_over
+from euleragent_kit.lint.reading.expressions import TooTangled, bound, evaluate, split
 from euleragent_kit.lint.reading.frame import Frame, Path, Reading, Result
-from euleragent_kit.lint.reading.hints import choices
+from euleragent_kit.lint.reading.merging import merged
 from euleragent_kit.lint.reading.objects import Function, outer_name, undecorated
-from euleragent_kit.lint.reading.source import CHANGING_METHODS, Definition, Spot, last_name, source_file, words_in
+from euleragent_kit.lint.reading.source import Definition, Spot, last_name, source_file, words_in
 from euleragent_kit.lint.reading.values import (
     STATE,
     UNKNOWN,
     Constant,
-    Entries,
-    Entry,
     Items,
     Unknown,
     Value,
     Values,
-    amount,
     constants,
     either,
     elements,
+    has_state_in,
     only,
     value_of,
 )
 
-MOST_PATHS = 64
 MOST_CALLERS = 5
 INJECTED = ("config", "runtime", "store", "writer")  # parameters that LangGraph fills
 GENERATOR = inspect.CO_GENERATOR | inspect.CO_ASYNC_GENERATOR
@@ -67,7 +63,7 @@ def _follow(caller: Frame, function: Function, args: list[Value], keywords: dict
     if len(callers) <= MOST_CALLERS and function.plain not in callers:
         results = _read_call(function, args, keywords, caller.reading, callers)
     if results is None:
-        caller.reading.shares_state |= _holds_state([*args, *keywords.values()])
+        caller.reading.shares_state |= has_state_in([*args, *keywords.values()])
         return UNKNOWN
     return either(result.value for result in results)
 
@@ -85,7 +81,7 @@ def _read_call(
     definition = source.definition_of(code)
     if definition is None or code.co_flags & GENERATOR:
         return None
-    has_state = _holds_state([*args, *keywords.values()])
+    has_state = has_state_in([*args, *keywords.values()])
     frame = Frame(function.plain, source, reading, words, has_state, _follow, callers)
     path = Path(_parameters(definition, function, args, keywords, frame), {}, {})
     if isinstance(definition, ast.Lambda):
@@ -94,10 +90,6 @@ def _read_call(
         end = frame.spot(definition.body[-1])
         frame.results.append(Result(Constant(None, end), end))
     return frame.results
-
-
-def _holds_state(values: Iterable[Value]) -> bool:
-    return any(isinstance(value, Entries) and value.holds_state for value in values)
 
 
 def _parameters(
@@ -123,38 +115,8 @@ def _run(block: list[ast.stmt], paths: list[Path], frame: Frame) -> list[Path]:
     """The paths that come out at the end of a block."""
     for statement in block:
         if paths:
-            paths = _merged(_statement(statement, paths, frame))
+            paths = merged(_statement(statement, paths, frame))
     return paths
-
-
-def _merged(paths: list[Path]) -> list[Path]:
-    """Paths with the same variables become one. If there are still too many, what they differ in is forgotten."""
-    if len(paths) < 2:
-        return paths
-    groups: dict[frozenset[tuple[str, Value]], list[Path]] = {}
-    for path in paths:
-        groups.setdefault(frozenset(path.names.items()), []).append(path)
-    if len(groups) > MOST_PATHS:
-        return [_common(paths)]
-    return [kept for group in groups.values() for kept in _merged_group(group)]
-
-
-def _merged_group(paths: list[Path]) -> list[Path]:
-    """What a test has ruled out must stay ruled out, so paths that pin different values stay apart."""
-    groups: dict[frozenset[tuple[str, Value]], list[Path]] = {}
-    for path in paths:
-        groups.setdefault(frozenset(path.pinned.items()), []).append(path)
-    return [_common(group) for group in groups.values()]
-
-
-def _common(paths: list[Path]) -> Path:
-    first, *others = paths
-    if not others:
-        return first
-    names = {name: only(either(path.names.get(name, Unknown()) for path in paths)) for name in first.names}
-    facts = {test: truth for test, truth in first.facts.items() if all(p.facts.get(test) is truth for p in others)}
-    pinned = {text: only(either(path.pinned.get(text, Unknown()) for path in paths)) for text in first.pinned}
-    return Path(names, facts, pinned)
 
 
 def _statement(node: ast.stmt, paths: list[Path], frame: Frame) -> list[Path]:
@@ -169,9 +131,9 @@ def _statement(node: ast.stmt, paths: list[Path], frame: Frame) -> list[Path]:
             passed, failed = _tested(node.test, paths, frame)
             return _run(node.body, passed, frame) + _run(node.orelse, failed, frame)
         case ast.Assign() | ast.AnnAssign() | ast.AugAssign():
-            return [onward for path in paths for onward in _assignment(node, path, frame)]
+            return [onward for path in paths for onward in after_assignment(node, path, frame)]
         case ast.Expr(value=ast.Call() as call):
-            paths = [_called(call, path, frame) for path in paths]
+            paths = [after_call(call, path, frame) for path in paths]
             return [] if last_name(call.func) in ("assert_never", "exit") else paths
         case ast.For() | ast.AsyncFor() | ast.While():
             return _loop(node, paths, frame)
@@ -179,10 +141,10 @@ def _statement(node: ast.stmt, paths: list[Path], frame: Frame) -> list[Path]:
             finished = _run(node.body, paths, frame)
             onward = _run(node.orelse, finished, frame)
             for handler in node.handlers:
-                onward = onward + _run(handler.body, _merged(paths + finished), frame)
+                onward = onward + _run(handler.body, merged(paths + finished), frame)
             return _run(node.finalbody, onward, frame)
         case ast.With() | ast.AsyncWith():
-            return _run(node.body, [_passed_over(node.items, path, frame) for path in paths], frame)
+            return _run(node.body, [passed_over(node.items, path, frame) for path in paths], frame)
         case ast.Match():
             return _match(node, paths, frame)
         case ast.Assert():
@@ -197,27 +159,15 @@ def _statement(node: ast.stmt, paths: list[Path], frame: Frame) -> list[Path]:
             frame.reading.raises |= frame.has_state
             return []
         case ast.Expr(value=ast.Await(value=ast.Call() as call)):
-            return [_called(call, path, frame) for path in paths]
+            return [after_call(call, path, frame) for path in paths]
         case ast.Pass() | ast.Expr(value=ast.Constant()):
             return paths
-    return [_passed_over([node], path, frame) for path in paths]
-
-
-def _passed_over(nodes: Iterable[ast.AST], path: Path, frame: Frame) -> Path:
-    """For code that is not followed, such as an inner function: whatever it might change becomes unknown."""
-    for node in (inner for outer in nodes for inner in ast.walk(outer)):
-        if isinstance(node, ast.Name):
-            value = frame.variable(node, path)
-            if _holds_state([value]):
-                frame.reading.shares_state = True
-            elif isinstance(value, Items | Entries) or not isinstance(node.ctx, ast.Load):
-                path = path.assigned(node.id, Unknown())
-    return path
+    return [passed_over([node], path, frame) for path in paths]
 
 
 def _tested(test: ast.expr, paths: list[Path], frame: Frame) -> tuple[list[Path], list[Path]]:
     forks = [fork for path in paths for fork in split(test, path, frame)]
-    return _merged([way for truth, way in forks if truth]), _merged([way for truth, way in forks if not truth])
+    return merged([way for truth, way in forks if truth]), merged([way for truth, way in forks if not truth])
 
 
 def _loop(node: ast.For | ast.AsyncFor | ast.While, paths: list[Path], frame: Frame) -> list[Path]:
@@ -226,7 +176,7 @@ def _loop(node: ast.For | ast.AsyncFor | ast.While, paths: list[Path], frame: Fr
     finished = _while(node, paths, frame) if isinstance(node, ast.While) else _for(node, paths, frame)
     broken = frame.breaks
     frame.breaks, frame.continues = outer
-    return _run(node.orelse, _merged(finished), frame) + broken
+    return _run(node.orelse, merged(finished), frame) + broken
 
 
 def _while(node: ast.While, paths: list[Path], frame: Frame) -> list[Path]:
@@ -251,8 +201,8 @@ def _for(node: ast.For | ast.AsyncFor, paths: list[Path], frame: Frame) -> list[
 
 def _lap(body: list[ast.stmt], paths: list[Path], frame: Frame) -> list[Path]:
     frame.continues = []
-    finished = _run(body, _merged(paths), frame)
-    return _merged(finished + frame.continues)
+    finished = _run(body, merged(paths), frame)
+    return merged(finished + frame.continues)
 
 
 def _match(node: ast.Match, paths: list[Path], frame: Frame) -> list[Path]:
@@ -282,74 +232,3 @@ def _as_test(subject: ast.expr, pattern: ast.pattern, frame: Frame) -> ast.expr:
         case ast.MatchAs(pattern=None):
             return ast.copy_location(ast.Constant(True), pattern)
     return ast.Compare(subject, [ast.Lt(), ast.Lt()], [subject, subject])  # which may go either way
-
-
-def _assignment(node: ast.Assign | ast.AnnAssign | ast.AugAssign, path: Path, frame: Frame) -> list[Path]:
-    if node.value is None:
-        return [path]
-    values = evaluate(node.value, path, frame)
-    if isinstance(node, ast.AugAssign):
-        values = operate(evaluate(node.target, path, frame), node.op, values)
-    elif isinstance(node, ast.AnnAssign) and values == UNKNOWN:
-        allowed = choices(node.annotation, frame.lookup)
-        values = constants(allowed, frame.spot(node.annotation)) if allowed else annotated(frame, node.annotation)
-    paths = [path]
-    for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
-        if isinstance(target, ast.Subscript | ast.Attribute):
-            paths = [_stored(target, values, way, frame) for way in paths]
-        else:
-            paths = [bound(target, value, way) for way in paths for value in values]
-    return paths
-
-
-def _stored(target: ast.Subscript | ast.Attribute, values: Values, path: Path, frame: Frame) -> Path:
-    at, owner = frame.spot(target), only(evaluate(target.value, path, frame))
-    if isinstance(target, ast.Attribute):
-        key: Value = Constant(target.attr, at)
-    else:
-        key = only(evaluate(target.slice, path, frame))
-    added = Entries((Entry(key.value, values, at),)) if isinstance(key, Constant) else amount(values)
-    return _changed(target.value, owner, owner.updated(added) if isinstance(owner, Entries) else None, path, frame)
-
-
-def _called(node: ast.Call, path: Path, frame: Frame) -> Path:
-    """A call whose result is not used is there to change something."""
-    if not isinstance(node.func, ast.Attribute) or node.func.attr not in CHANGING_METHODS:
-        evaluate(node, path, frame)
-        if last_name(node.func) != "print":
-            for name in [each.id for each in node.args if isinstance(each, ast.Name)]:
-                if isinstance(value := path.names.get(name), Items | Entries):
-                    path = path.assigned(name, value.updated(Unknown()) if isinstance(value, Entries) else Unknown())
-        return path
-    owner, call = only(evaluate(node.func.value, path, frame)), arguments(node, path, frame)
-    after: Value | None = None
-    match owner, node.func.attr, call.args:
-        case Items(), "append" | "add", [values]:
-            after = joined(owner, Items((values,)))
-        case Items(), "extend", [values]:
-            after = joined(owner, only(values))
-        case Entries(), "update", _:
-            after = merged_into(owner, call)
-        case Entries(), "setdefault", [(Constant() as key,), _]:
-            after = owner.updated(Entries((Entry(key.value, UNKNOWN, call.at),)))
-    return _changed(node.func.value, owner, after, path, frame)
-
-
-def _changed(node: ast.expr, before: Value, after: Value | None, path: Path, frame: Frame) -> Path:
-    """The path after a list or dict is changed in place. `after` is None if the change is not understood."""
-    if isinstance(before, Unknown):
-        frame.reading.alters |= before.keys
-    if isinstance(after, Entries) and after.is_state:
-        for entry in after.entries:
-            if isinstance(entry.key, str):
-                frame.reading.assigns.setdefault(entry.key, entry.at)
-    while not isinstance(node, ast.Name):  # a part of something was changed, so the whole is no longer known
-        if not isinstance(node, ast.Subscript | ast.Attribute):
-            return path
-        node, after = node.value, None
-    whole = path.names.get(node.id)
-    if whole is None or (after is None and _holds_state([whole])):
-        return path
-    if after is None and isinstance(whole, Entries):
-        after = replace(whole, entries=tuple(entry._replace(values=UNKNOWN) for entry in whole.entries), open=True)
-    return path.assigned(node.id, after or amount([whole], stepped=True))

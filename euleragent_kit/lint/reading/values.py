@@ -103,6 +103,10 @@ def either(*groups: Iterable[Value]) -> Values:
     return values if len(values) < 2 else tuple(dict.fromkeys(values))
 
 
+def has_state_in(values: Iterable[Value]) -> bool:
+    return any(isinstance(value, Entries) and value.holds_state for value in values)
+
+
 def constants(values: Iterable[Any], at: Spot) -> Values:
     return tuple(Constant(value, at) for value in values)
 
