@@ -1,0 +1,109 @@
+format: 2
+kind: python
+title: Keep, drop and route
+points: 2
+task: |
+  A model has given each of `state["pages"]` a score, as in `{"title": "Refunds", "score": 0.9}`. Finish the judge
+  `grade`. It leaves the state as it is, and returns an update with just these three keys:
+
+  - `pages`: the pages that score 0.5 or more, whole and in the same order.
+  - `dropped`: the titles of the others, in order. This field's merge is `append_list`.
+  - `route`: `found` if some page scores 0.8 or more, `nothing` if no page is kept, and otherwise `partly`.
+starter: |
+  def grade(state):
+      kept = state["pages"]
+      return {"route": "found", "pages": kept, "dropped": state["dropped"]}
+hints:
+  - Build two new lists, one of pages and one of titles. Then choose the route from the pages that you kept.
+  - The merge joins your `dropped` to the titles that are already in the state. If you return those too, they are there twice.
+  - '`any(page["score"] >= 0.8 for page in kept)` asks whether some page is that good. It is `False` for an empty list.'
+solution: |
+  def grade(state):
+      kept = [page for page in state["pages"] if page["score"] >= 0.5]
+      dropped = [page["title"] for page in state["pages"] if page not in kept]
+      if any(page["score"] >= 0.8 for page in kept):
+          route = "found"
+      elif kept:
+          route = "partly"
+      else:
+          route = "nothing"
+      return {"route": route, "pages": kept, "dropped": dropped}
+explanation: The route says where the run goes, and `pages` says what the writer will see there. With a third route, a graph can treat weak evidence in a way of its own, such as showing it to a person.
+checks:
+  - call: grade
+    args: [{pages: [{title: Refunds, score: 0.9}, {title: Delivery, score: 0.1}], dropped: []}]
+    returns: {route: found, pages: [{title: Refunds, score: 0.9}], dropped: [Delivery]}
+    unchanged: true
+  - call: grade
+    args: [{pages: [{title: Returns, score: 0.6}], dropped: []}]
+    returns: {route: partly, pages: [{title: Returns, score: 0.6}], dropped: []}
+  - call: grade
+    args: [{pages: [{title: Delivery, score: 0.1}], dropped: []}]
+    returns: {route: nothing, pages: [], dropped: [Delivery]}
+  - call: grade
+    args: [{pages: [{title: Delivery, score: 0.1}], dropped: [Gift cards]}]
+    returns: {route: nothing, pages: [], dropped: [Delivery]}
+    says: The merge keeps the titles that were dropped earlier, so return only the new ones.
+hidden:
+  - call: grade
+    args: [{pages: [], dropped: []}]
+    returns: {route: nothing, pages: [], dropped: []}
+    says: A search may find no page at all.
+  - call: grade
+    unchanged: true
+    inputs:
+      args:
+        - pages:
+            - {maybe: {title: Returns, score: {any_number: [0, 1], near: [0.5, 0.8]}}}
+            - {maybe: {title: Delivery, score: {any_number: [0, 1], near: [0.5, 0.8]}}}
+            - {maybe: {title: Refunds, score: {any_number: [0, 1], near: [0.5, 0.8]}}}
+          dropped: {any_of: [[], [Gift cards]]}
+right:
+  - |
+    def grade(state):
+        update = {"route": "nothing", "pages": [], "dropped": []}
+        for page in state["pages"]:
+            if page["score"] < 0.5:
+                update["dropped"].append(page["title"])
+            else:
+                update["pages"].append(page)
+        if update["pages"]:
+            update["route"] = "found" if max(p["score"] for p in update["pages"]) >= 0.8 else "partly"
+        return update
+  - |
+    def grade(state):
+        best = max((page["score"] for page in state["pages"]), default=0)
+        return dict(
+            dropped=[page["title"] for page in state["pages"] if page["score"] < 0.5],
+            pages=list(filter(lambda page: page["score"] >= 0.5, state["pages"])),
+            route="nothing" if best < 0.5 else "partly" if best < 0.8 else "found",
+        )
+wrong:
+  - | # returns the old titles too
+    def grade(state):
+        kept = [p for p in state["pages"] if p["score"] >= 0.5]
+        dropped = state["dropped"] + [p["title"] for p in state["pages"] if p not in kept]
+        route = "found" if any(p["score"] >= 0.8 for p in kept) else "partly" if kept else "nothing"
+        return {"route": route, "pages": kept, "dropped": dropped}
+  - | # every kept page must be strong
+    def grade(state):
+        kept = [p for p in state["pages"] if p["score"] >= 0.5]
+        route = "nothing" if not kept else "found" if all(p["score"] >= 0.8 for p in kept) else "partly"
+        return {"route": route, "pages": kept, "dropped": [p["title"] for p in state["pages"] if p not in kept]}
+  - | # looks only at the first
+    def grade(state):
+        kept = [p for p in state["pages"] if p["score"] >= 0.5]
+        route = "nothing" if not kept else "found" if kept[0]["score"] >= 0.8 else "partly"
+        return {"route": route, "pages": kept, "dropped": [p["title"] for p in state["pages"] if p not in kept]}
+  - | # fails when the search finds nothing
+    def grade(state):
+        kept = [p for p in state["pages"] if p["score"] >= 0.5]
+        best = max(p["score"] for p in state["pages"])
+        route = "found" if best >= 0.8 else "partly" if kept else "nothing"
+        return {"route": route, "pages": kept, "dropped": [p["title"] for p in state["pages"] if p not in kept]}
+  - | # changes the state
+    def grade(state):
+        dropped = [p["title"] for p in state["pages"] if p["score"] < 0.5]
+        kept = state["pages"] = [p for p in state["pages"] if p["score"] >= 0.5]
+        route = "found" if any(p["score"] >= 0.8 for p in kept) else "partly" if kept else "nothing"
+        return {"route": route, "pages": kept, "dropped": dropped}
