@@ -166,7 +166,7 @@ class Exercise(Part):
     otherwise: Name = "unsure"
 
     free: tuple[Literal["names", "limits", "exits", "approvals", "rules", "settings", "wiring"], ...] = ()
-    forbids: tuple[Literal["exits", "nodes", "routes", "until", "words"], ...] = ()
+    forbids: tuple[Literal["exits", "limits", "nodes", "routes", "until", "words"], ...] = ()
     named: tuple[Name, ...] = ()
     checks: tuple[Check, ...] = ()
     hidden: tuple[Check, ...] = ()

@@ -36,11 +36,23 @@ hidden:
   - like: solution
     tries: 100
     inputs:
-      text: {any_of: [A local school., An overseas tour., Overseas for a year., Over the sea.]}
+      text: {any_of: [A local school., An overseas tour., Overseas for a year., Over the sea., We oversee it., An oversea tour., Ref overseas_2.]}
       state:
         fragile: {any_of: [true, false, false]}
         value: {any_number: [0, 1000000], near: [50000]}
 wrong:
+  - | # `contains` needs no edge of a word
+    rules:
+      - {route: refuse, field: fragile, equals: true}
+      - {route: director, field: value, at_least: 50000}
+      - {route: customs, regex: '\boverseas\b'}
+    otherwise: lend
+  - | # a part of the word
+    rules:
+      - {route: refuse, field: fragile, equals: true}
+      - {route: director, field: value, at_least: 50000}
+      - {route: customs, contains: oversea}
+    otherwise: lend
   - |
     rules:
       - {route: customs, contains: overseas}

@@ -217,6 +217,8 @@ def test_a_prediction_is_read_generously_and_never_guessed(answer, key):
     ("answer", "key"),
     [
         *[(answer, "") for answer in ("b", " B. ", "(b)", "Answer: b", "the router", "b) The `router`")],
+        *[(answer, "") for answer in ("**b**", "Option B", "I think b", "The answer is (b).", "b The router")],
+        *[(answer, "unreadable") for answer in ("The answer is not b", "I think", "I think a router")],
         *[(answer, "wrong_choice") for answer in ("a", "a and b", "2")],
         *[(answer, "unreadable") for answer in ("a or b", "a router", "not b", "z", "a) The router", "1")],
     ],
@@ -227,6 +229,16 @@ def test_a_choice_is_read_generously_and_never_guessed(answer, key):
     assert (result.status == "solved", result.key) == (not key, key)
     assert "NO" not in result.text and "YES" not in result.text
     assert ("YES" in check(exercise, answer, reveal=True).text) == (not key)
+
+
+def test_an_unknown_last_word_is_shown_the_outcomes():
+    exercise = made("predict", "hidden: [{run: {verdicts: [send]}, with_outcome: true}]", graph=LOOP)
+    assert "`finalized`" in check(exercise, "draft, evaluate, sent").text
+
+
+def test_a_wrong_entry_is_named_as_one():
+    answer = LOOP.replace("draft", "write")
+    assert "starts at `write`, the first node listed" in check(like(), answer, reveal=True).text
 
 
 def test_a_surviving_mutant_is_named_and_drawn():

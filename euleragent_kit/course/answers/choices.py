@@ -8,13 +8,16 @@ from euleragent_kit.course.answers.short_text import AROUND, plain, said_in
 from euleragent_kit.course.exercise import Check, Exercise
 from euleragent_kit.course.result import Mistake, Mistakes
 
+LEAD_IN = re.compile(r"\A(i think )?(it is |(the|my) answers? (is|are) )?")
+FILLERS = {"and", "option", "options", "-", ""}
+
 
 def read_choice(exercise: Exercise, answer: str, reveal: bool) -> Mistakes | Mistake:
     options, said = exercise.lettered, plain(said_in(answer, "answers?|choices?|options?"))
-    picked = {word.strip(AROUND) for word in re.split(r"[\s,;&+/]+", said)} - {"and", "-", "*", ""}
+    picked = {word.strip(AROUND + "*:") for word in re.split(r"[\s,;&+/]+", LEAD_IN.sub("", said))} - FILLERS
     if not picked <= options.keys():
         texts = {letter: plain(option.text) for letter, option in options.items()}
-        spelt = {letter for letter in texts if re.fullmatch(rf"(\(?{letter}[.):]+ )?{re.escape(texts[letter])}", said)}
+        spelt = {letter for letter in texts if re.fullmatch(rf"(\(?{letter}[.):]* )?{re.escape(texts[letter])}", said)}
         picked = spelt if len(spelt) == 1 else set()
         if not spelt and said == "".join(letter for letter in options if letter in said):  # as in `bd`
             picked = set(said)

@@ -47,12 +47,15 @@ def read_prediction(exercise: Exercise, answer: str) -> Mistakes | Mistake:
     before = path[-1].casefold() if ending and path and path[-1] not in nodes else ""
     if before in ("end", "__end__") or (before == "finalize" and ending == "finalized"):
         del path[-1]  # as in `END, rejected` or `finalize, finalized`
+    outcomes = quoted(list(dict.fromkeys(ENDINGS.values())))
+    no_outcome = Mistake("no_outcome", f"After the nodes, say how the run ends: one of {outcomes}.")
+    wants_outcome = exercise.with_outcome or any(check.with_outcome for check in exercise.checks + exercise.hidden)
     strays = [word for word in path if graph and word not in nodes]
+    if wants_outcome and not ending and strays and strays == path[-1:]:
+        return Mistake("unreadable", f"`{strays[0][:60]}` is neither a node nor an outcome. {no_outcome.message}")
     if strays or not path:
         found = f"`{strays[0][:60]}` is not a node. The nodes are {quoted(nodes)}. " if strays else ""
         return Mistake("unreadable", f"{found}Write the nodes in the order that they run, with commas between them.")
-    outcomes = quoted(list(dict.fromkeys(ENDINGS.values())))
-    no_outcome = Mistake("no_outcome", f"After the nodes, say how the run ends: one of {outcomes}.")
     if exercise.with_outcome and (says_end or not ending):
         return no_outcome
 

@@ -59,6 +59,8 @@ def _ruled_out(graph: Graph, forbids: Collection[str]) -> Iterator[Liberty]:
     for node, choice, _ in _exits(graph) if "exits" in forbids else ():
         message = f"Your graph has an exit from `{node}`, `when: {choice[1:]}`. The task rules that out, so remove it."
         yield Liberty(choice, node, Mistake("ruled_out", message))
+    for node in program_of(graph).machine.limits if "limits" in forbids else ():
+        yield Liberty("limit", node, Mistake("ruled_out", f"The task gives `{node}` no limit, so take that one off."))
     for node in _of_kind(graph, "until") if "until" in forbids else ():
         yield Liberty("until", node, Mistake("ruled_out", f"The task has no place for another node, such as `{node}`."))
 

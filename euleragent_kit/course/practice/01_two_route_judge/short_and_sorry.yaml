@@ -33,6 +33,7 @@ hidden:
             any_of:
               - any_text: '(|We are |So |Not )(?i:sorry)(|\.|! It comes tomorrow\.|ish)'
               - any_of: ["", Sorry, Sory., Sorr y., A lorry., Sorrel soup., I apologise.]
+              - any_of: ["Sorry, so sorry.", "Dear Jo,\nWe are sorry."]
           route: {maybe: {any_of: [revise, finalize]}}
   - call: evaluate
     says: The limit is 160 characters, and spaces count.
@@ -51,6 +52,14 @@ right:
             return "revise"
         return "finalize" if "SORRY" in state["text"].upper() else "revise"
 wrong:
+  - | # reads only the first line
+    import re
+
+    def evaluate(state):
+        return "finalize" if re.match(".*sorry", state["text"], re.I) and len(state["text"]) <= 160 else "revise"
+  - | # two apologies are still an apology
+    def evaluate(state):
+        return "finalize" if state["text"].lower().count("sorry") == 1 and len(state["text"]) <= 160 else "revise"
   - |
     def evaluate(state):
         return "finalize" if "sorry" in state["text"] and len(state["text"]) <= 160 else "revise"

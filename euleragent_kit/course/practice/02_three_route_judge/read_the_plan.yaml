@@ -55,7 +55,7 @@ hidden:
             any_of:
               - [web.search, {any_of: [order A-2077, shop.example.com, ""]}]
               - [web.search, depot opening hours]
-              - [web.search, {any_of: [order A-2077, "@jo", jo@post, "meet @ 5"]}]
+              - [web.search, {any_of: [order A-2077, "@jo", jo@post, "meet @ 5", jo@post or al@post]}]
               - [{any_of: [web.search, web.search_all, shop.search, search, web]}, order A-2077]
           length: [1, 5]
 right:
@@ -63,6 +63,9 @@ right:
     def may_run(calls):
         return all(tool == "web.search" and "@" not in text for tool, text in calls)
 wrong:
+  - | # two addresses get through
+    def may_run(calls):
+        return all(tool == "web.search" and text.count("@") != 1 for tool, text in calls)
   - |
     def may_run(calls):
         for tool, text in calls:

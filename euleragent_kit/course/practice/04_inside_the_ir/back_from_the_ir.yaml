@@ -46,7 +46,7 @@ solution: |
     - {from: sign, to: finalize}
     - {from: soften, to: tone}
 explanation: Two routes may share a target, but each needs an edge of its own. `route_tone` is nowhere in your file, because the compiler makes that name.
-forbids: [exits, nodes, until]
+forbids: [exits, limits, nodes, until]
 hidden:
   - like: solution
 right:
@@ -65,6 +65,19 @@ right:
       - {from: tone, to: soften, when: judge.route == curt}
       - {from: tone, to: sign, when: judge.route == warm}
 wrong:
+  - | # the runs are the same, but the IR has a second limit
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: tone, kind: judge, judge: {route_values: [warm, curt, rude], max_iterations: 2}}
+      - {id: sign, kind: llm}
+      - {id: soften, kind: llm, runner: {max_loops: 2}}
+    edges:
+      - {from: draft, to: tone}
+      - {from: tone, to: sign, when: judge.route == warm}
+      - {from: tone, to: soften, when: judge.route == curt}
+      - {from: tone, to: soften, when: judge.route == rude}
+      - {from: sign, to: finalize}
+      - {from: soften, to: tone}
   - |
     defaults: {max_iterations: 2}
     nodes:

@@ -42,6 +42,10 @@ explanation: Assigning to `state` is lost in a node as well. What a node returns
 checks:
   - invoke: builder
     input: {text: Sorry, rounds: 0}
+    finishes: true
+    says: The loop can end only if `rounds` goes up, and LangGraph keeps only what a node returns.
+  - invoke: builder
+    input: {text: Sorry, rounds: 0}
     path: [revise, revise, revise]
     returns: {text: Sorry!!!, rounds: 3}
     unchanged: true

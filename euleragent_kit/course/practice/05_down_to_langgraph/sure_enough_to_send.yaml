@@ -48,10 +48,23 @@ hidden:
       args:
         - route: {maybe: {any_of: [finalize, finalize, revise, approve, send, final, "", null]}}
           confidence: {maybe: {any_number: [0, 1], near: [0.8]}}
+  - call: route_reply
+    says: A route counts only if it matches letter for letter.
+    tries: 20
+    inputs:
+      args:
+        - route: {any_of: [do not finalize, finalized, Finalize, revised, Revise]}
+          confidence: 0.9
 equivalent:
   0 becomes -1: Any default below 0.8 sends nothing.
   the tests on lines 2 and 4 are swapped: No state passes both.
 wrong:
+  - | # a route that only contains the word
+    def route_reply(state):
+        route = state.get("route") or ""
+        if "finalize" in route and state.get("confidence", 0) >= 0.8:
+            return "send"
+        return "revise" if route == "revise" else "person"
   - |
     def route_reply(state):
         if state.get("route") == "revise":
