@@ -22,7 +22,7 @@ from euleragent_kit.spec.source import Source
 
 GRAPH_CHECKS = (
     "like", "has", "case", "guarantee", "runs", "tool_calls", "most_model_calls", "no_warnings", "can_finalize",
-    "all_used", "either",
+    "all_used", "forecast", "either",
 )  # fmt: skip
 ASKS = {
     "repair": GRAPH_CHECKS,
@@ -56,6 +56,29 @@ WIRING_CODES = "UNKNOWN_NODE", "JUDGE_ROUTE_COVERAGE_ERROR", "AMBIGUOUS_EDGE_CON
 WITH_SAFEGUARDS = "repair", "write", "rules"
 EVERY_ASK = tuple(dict.fromkeys(ask for asks in ASKS.values() for ask in asks))
 SOLUTION = "solution"
+Share = Annotated[Number, Field(ge=0, le=1)]
+
+
+class ForecastBrief(Part):
+    """The nodes that a design may use, how well each does, and the figures that the design must keep within."""
+
+    verdicts: tuple[dict[str, Value], ...] = Field(min_length=1)  # rows, as `measure` takes them
+    good: dict[str, Share] = Field(min_length=1)
+    hand_offs: tuple[Name, ...] = ()
+    costs: dict[str, Count] = Field(default_factory=dict)  # model calls, where a node makes other than one
+    most_sent_bad: Share
+    least_sent_good: Share
+    most_model_calls: Number | None = None  # on average
+
+    @property
+    def judges(self) -> dict[str, list[str]]:
+        """Each judge that has a column, with the routes in it."""
+        routes: dict[str, set[str]] = {}
+        for row in self.verdicts:
+            for title, cell in row.items():
+                if title not in ("label", "text", "count") and cell not in (None, ""):
+                    routes.setdefault(title.partition(":")[0], set()).add(str(cell))
+        return {judge: sorted(chosen) for judge, chosen in routes.items()}
 
 
 class Check(Part):
@@ -73,6 +96,7 @@ class Check(Part):
     no_warnings: bool = False
     can_finalize: bool = False
     all_used: bool = False
+    forecast: ForecastBrief | None = None
     either: Annotated[tuple["Check", ...], Field(min_length=2)] | None = None
 
     run: Case | None = None

@@ -33,6 +33,7 @@ MISTAKES = {
     "unused": "A part of the graph is used by no run.",
     "guarantee": "Some run breaks a guarantee.",
     "too_costly": "Some run makes too many model calls.",
+    "forecast": "The forecast is not within the figures that the task sets.",
     "case": "A scripted run does not go as it should.",
     "wrong_route": "An input takes the wrong route.",
     "rule_fails": "A rule cannot be tested on an input.",

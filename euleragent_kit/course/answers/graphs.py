@@ -16,6 +16,7 @@ from euleragent_kit.base.text import counted
 from euleragent_kit.checks import load, validate
 from euleragent_kit.compiler.machine import Position
 from euleragent_kit.compiler.program import program_of
+from euleragent_kit.course.answers.forecasts import misses
 from euleragent_kit.course.answers.likeness import unlike
 from euleragent_kit.course.answers.safeguards import unsafe
 from euleragent_kit.course.answers.tool_calls import budget_of, forced_tools, most_calls
@@ -70,6 +71,8 @@ def graph_mistakes(exercise: Exercise, graph: Graph, check: Check) -> Iterator[M
         yield from _other_tool_calls(graph, tool, times)
     if check.most_model_calls is not None:
         yield from _too_costly(graph, check.most_model_calls)
+    if check.forecast:
+        yield from misses(graph, check.forecast)
     if check.no_warnings:
         report = validate(graph, lang="en")
         if warnings := tuple(found for found in report.diagnostics if found.severity == "warning"):
