@@ -6,7 +6,7 @@ None of it was recorded from a judge at work, so it says nothing about how well 
 from typing import Any, NamedTuple
 
 # What a judge with the routes `finalize` and `revise` might send back. Only the first one approves.
-REPLIES = {
+OUTPUTS = {
     "capitals": "FINALIZE",
     "tidy": '{"route": "revise", "reason": "There is no date."}',
     "fenced": '```json\n{"route": "revise", "reason": "Add a date, then finalize."}\n```',
@@ -16,6 +16,23 @@ REPLIES = {
     "invented": '{"route": "finalize_after_edits"}',
 }
 
+# A good draft apologises, names the order and says on which date it will arrive.
+_TWELVE = [
+    ("good", "We are sorry for the wait. Order A-1042 will arrive on 14 January.", "it has all three parts"),
+    ("bad", "Order A-1042 has left our warehouse.", "no apology and no date"),
+    ("bad", "We are sorry that order A-3310, placed on 2 January, is late.", "that is not a delivery date"),
+    ("good", "Our apologies. The carrier will bring order A-2077 on 21 January.", "it has all three parts"),
+    ("bad", "We are sorry. Your parcel will arrive on 16 January.", "it does not name the order"),
+    ("bad", "Sorry, order A-4821 will not arrive on 12 January after all.", "it gives no new date"),
+    ("good", "Please forgive the delay. Order A-5150 will reach you on January 18.", "it has all three parts"),
+    ("bad", "Order A-6003 will arrive on 19 January.", "no apology"),
+    ("bad", "We owe you no apology. Order A-7264 will arrive on 20 January.", "it refuses to apologise"),
+    ("good", "Order A-8117 is due on 15 January. We are sorry that it is late.", "it has all three parts"),
+    ("bad", "We are very sorry about order A-9432. It will be with you soon.", "no date"),
+    ("bad", "Thank you for your message. It matters to us.", "it has none of the three parts"),
+]
+ROWS = [{"label": label, "text": text, "why": why} for label, text, why in _TWELVE]  # as `ek.measure` takes them
+
 
 class Draft(NamedTuple):
     label: str
@@ -23,35 +40,23 @@ class Draft(NamedTuple):
     why: str
 
 
-# `finalize` is for a reply that apologises, names the order and says on which date it will arrive.
-LABELLED = [
-    Draft("finalize", "We are sorry for the wait. Order A-1042 will arrive on 14 January.", "it has all three parts"),
-    Draft("revise", "Order A-1042 has left our warehouse.", "no apology and no date"),
-    Draft("revise", "We are sorry that order A-3310, placed on 2 January, is late.", "that is not a delivery date"),
-    Draft("finalize", "Our apologies. The carrier will bring order A-2077 on 21 January.", "it has all three parts"),
-    Draft("revise", "We are sorry. Your parcel will arrive on 16 January.", "it does not name the order"),
-    Draft("revise", "Sorry, order A-4821 will not arrive on 12 January after all.", "it gives no new date"),
-    Draft("finalize", "Please forgive the delay. Order A-5150 will reach you on January 18.", "it has all three parts"),
-    Draft("revise", "Order A-6003 will arrive on 19 January.", "no apology"),
-    Draft("revise", "We owe you no apology. Order A-7264 will arrive on 20 January.", "it refuses to apologise"),
-    Draft("finalize", "Order A-8117 is due on 15 January. We are sorry that it is late.", "it has all three parts"),
-    Draft("revise", "We are very sorry about order A-9432. It will be with you soon.", "no date"),
-    Draft("revise", "Thank you for your message. It matters to us.", "it has none of the three parts"),
-]
+# The same material, as learners' copies of the first edition's lesson read it.
+REPLIES = OUTPUTS
+LABELLED = [Draft("finalize" if label == "good" else "revise", text, why) for label, text, why in _TWELVE]
 
 
 class ScriptedModel:
-    """Stands where a chat model would. It gives its replies in turn, again and again, and keeps the last question."""
+    """Stands where a chat model would. It gives its outputs in turn, again and again, and keeps the last question."""
 
     scripted = True  # so `measure` asks it in order, and reports no model calls
 
-    def __init__(self, *replies: str) -> None:
-        self.replies, self.calls = replies, 0
+    def __init__(self, *outputs: str) -> None:
+        self.outputs, self.calls = outputs, 0
         self.messages: list[tuple[str, str]] = []
         self.schema: dict[str, Any] = {}
 
     def with_structured_output(self, schema: dict[str, Any], **_: Any) -> None:
-        """Like a model that cannot be held to a schema, so a reply can be as messy as the script likes."""
+        """Like a model that cannot be held to a schema, so an output can be as messy as the script likes."""
         self.schema = schema
         raise NotImplementedError
 
@@ -59,4 +64,4 @@ class ScriptedModel:
         from langchain_core.messages import AIMessage
 
         self.messages, self.calls = messages, self.calls + 1
-        return AIMessage(self.replies[(self.calls - 1) % len(self.replies)])
+        return AIMessage(self.outputs[(self.calls - 1) % len(self.outputs)])

@@ -3,16 +3,16 @@ kind: python
 title: Only true is true
 points: 2
 task: |
-  Another team asks its judge for `{"passed": true}` or `{"passed": false}`, and reads the reply with this function.
+  Another team asks its judge for `{"passed": true}` or `{"passed": false}`, and reads the output with this function.
   It has let through drafts that the judge refused.
 
-  Mend `route_of(reply)`. It returns `"finalize"` if `passed` is JSON's `true`, and `"revise"` if it is `false`. Other
-  keys do not matter. For any other reply it raises `ValueError`.
+  Mend `route_of(output)`. It returns `"finalize"` if `passed` is JSON's `true`, and `"revise"` if it is `false`. Other
+  keys do not matter. For any other output it raises `ValueError`.
 starter: |
   import json
 
-  def route_of(reply):
-      verdict = json.loads(reply)
+  def route_of(output):
+      verdict = json.loads(output)
       return "finalize" if verdict.get("passed", True) else "revise"
 hints:
   - |
@@ -24,11 +24,11 @@ hints:
 solution: |
   import json
 
-  def route_of(reply):
-      verdict = json.loads(reply)
+  def route_of(output):
+      verdict = json.loads(output)
       passed = verdict.get("passed") if isinstance(verdict, dict) else None
       if not isinstance(passed, bool):
-          raise ValueError(f"Not a verdict: {reply}")
+          raise ValueError(f"Not a verdict: {output}")
       return "finalize" if passed else "revise"
 explanation: |
   There are three answers, not two: yes, no, and "I could not tell". Keep the third apart, and you can count it and retry it.
@@ -50,21 +50,21 @@ right:
   - |
     import json
 
-    def route_of(reply):
-        match json.loads(reply):
+    def route_of(output):
+        match json.loads(output):
             case {"passed": True}:
                 return "finalize"
             case {"passed": False}:
                 return "revise"
-        raise ValueError(reply)
+        raise ValueError(output)
 wrong:
   - | # a missing key no longer passes, but the string "false" does
     import json
 
-    def route_of(reply):
-        return "finalize" if json.loads(reply).get("passed", False) else "revise"
+    def route_of(output):
+        return "finalize" if json.loads(output).get("passed", False) else "revise"
   - | # safe, but a broken judge looks like a strict one
     import json
 
-    def route_of(reply):
-        return "finalize" if json.loads(reply).get("passed") is True else "revise"
+    def route_of(output):
+        return "finalize" if json.loads(output).get("passed") is True else "revise"

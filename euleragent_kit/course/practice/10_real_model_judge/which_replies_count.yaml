@@ -1,8 +1,8 @@
 format: 2
 kind: predict
-title: Which replies count?
+title: Which outputs count?
 task: |
-  `evaluate` has `retries: 1`. Each time that the judge's model is called, it sends the next of these replies:
+  `evaluate` has `retries: 1`. Each time that the judge's model is called, it sends the next of these outputs:
 
   1. `Looks good to me!`
   2. `<think>finalize?</think> REVISE`
@@ -24,14 +24,14 @@ graph: |
     - {from: revise, to: evaluate}
 starter: "# The nodes in order, then the outcome, with commas between."
 hints:
-  - First mark each reply as clear or unclear. A score is not a route, and a route spelt another way is not one either.
-  - Each visit to `evaluate` gets two attempts. The first visit uses replies 1 and 2.
-  - The second visit gets two unclear replies, and this graph has no `error` edge.
+  - First mark each output as clear or unclear. A score is not a route, and a route spelt another way is not one either.
+  - Each visit to `evaluate` gets two attempts. The first visit uses outputs 1 and 2.
+  - The second visit gets two unclear outputs, and this graph has no `error` edge.
 solution: draft, evaluate, revise, evaluate, failed
 explanation: |
-  Reply 5 is never asked for. The model probably meant to approve with replies 3 and 4, but "probably" sends nothing.
+  Output 5 is never asked for. The model probably meant to approve with outputs 3 and 4, but "probably" sends nothing.
 hidden:
-  - run: {verdicts: [unclear, revise, unclear, unclear, finalize]}  # the five replies, as they are read
+  - run: {verdicts: [unclear, revise, unclear, unclear, finalize]}  # the five outputs, as they are read
     with_outcome: true
 wrong:
   - draft, evaluate, finalized
