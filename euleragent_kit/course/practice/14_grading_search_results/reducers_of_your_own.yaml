@@ -3,7 +3,8 @@ kind: python
 title: Reducers of your own
 points: 2
 task: |
-  `build(State)` makes a graph that searches three times. Give `State` its reducers, so that at the end, whatever the searches find:
+  `build(State)` makes a graph that searches three times. Each search returns its query as `question`, the titles that it
+  found as both `pages` and `seen`, and `1` as `searches`. Give `State` its reducers, so that at the end:
 
   - `question` is the first one written, and `pages` is what the last search found;
   - `searches` is the number of searches;
@@ -44,7 +45,7 @@ solution: |
       pages: list[str]
       seen: Annotated[list[str], add_new]
       searches: Annotated[int, operator.add]
-explanation: No node had to change, and none reads the state. The kit has five merges, but in LangGraph any function of the old and the new value can be a reducer.
+explanation: No node had to change, and none has to read the state. The kit has five merges, but in LangGraph any function of the old and the new value can be a reducer.
 equivalent: {False becomes True: A StateGraph does not read `total`.}
 checks:
   - {invoke: build(State), input: {}, returns: {question: 'Can I send it back?'}}
