@@ -23,7 +23,7 @@ Cells = dict[str, str]  # one row, by the titles of its columns
 Routes = Mapping[str, Sequence[str]]  # of each judge
 
 
-class Row(NamedTuple):
+class LabelledDraft(NamedTuple):
     """One draft, or `times` drafts that have the same label and verdicts."""
 
     where: str  # such as "line 7"
@@ -42,7 +42,7 @@ class Row(NamedTuple):
         return cells | self.others
 
 
-def read_rows(drafts: Any, routes: Routes) -> list[Row]:
+def read_rows(drafts: Any, routes: Routes) -> list[LabelledDraft]:
     """From a file's path, or from dicts. A row has verdicts only for the judges that have a column."""
     if isinstance(drafts, str | os.PathLike):
         name, table = os.fspath(drafts), _read_csv(os.fspath(drafts))
@@ -63,14 +63,14 @@ def read_rows(drafts: Any, routes: Routes) -> list[Row]:
         except KitError as error:
             raise KitError(f"{name}, {where}: {error}") from None
         text = cells[own["text"]] if "text" in own else None
-        rows.append(Row(where, text, label, times, verdicts, {title: cells[title] for title in others}))
+        rows.append(LabelledDraft(where, text, label, times, verdicts, {title: cells[title] for title in others}))
     for label in (BAD, GOOD):
         if not any(row.label == label and row.times for row in rows):
             raise KitError(f"{name} has no {label} draft. To measure a judge takes both good and bad ones.")
     return rows
 
 
-def to_csv(rows: Sequence[Row]) -> bytes:
+def to_csv(rows: Sequence[LabelledDraft]) -> bytes:
     """Excel needs the byte-order mark to read UTF-8, and an apostrophe to take a formula as text."""
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_ALL, lineterminator="\n")

@@ -9,7 +9,7 @@ from threading import Event
 from typing import Any, NamedTuple
 
 from euleragent_kit import runtime
-from euleragent_kit.analysis.labelled import FAILED, PENDING, Row, read_rows
+from euleragent_kit.analysis.labelled import FAILED, PENDING, LabelledDraft, read_rows
 from euleragent_kit.analysis.passing import names_from, passes_of, routes_of
 from euleragent_kit.analysis.trial import Trial, scorecard
 from euleragent_kit.base.errors import KitError
@@ -23,7 +23,7 @@ from euleragent_kit.spec.graph import Graph
 MOST_REPEATS = MOST_AT_ONCE = 100
 
 
-class Reading(NamedTuple):
+class PendingVerdict(NamedTuple):
     row: int
     judge: str
     repeat: int
@@ -77,7 +77,9 @@ def unread_trial(graph: Graph, drafts: Any, repeats: int, passes: Any) -> Trial:
     return _trial(graph, rows, passes_of(graph, passes), {})
 
 
-def _trial(graph: Graph, rows: list[Row], passes: Mapping[str, tuple[str, ...]], errors: dict[str, str]) -> Trial:
+def _trial(
+    graph: Graph, rows: list[LabelledDraft], passes: Mapping[str, tuple[str, ...]], errors: dict[str, str]
+) -> Trial:
     cards = {judge: scorecard(rows, judge, routes, passes[judge]) for judge, routes in routes_of(graph).items()}
     return Trial(rows, cards, errors)
 
@@ -88,11 +90,11 @@ def _check_number(option: str, given: Any, most: int) -> None:
 
 
 def _read(
-    graph: Graph, rows: list[Row], nodes: Mapping[str, Any], model: Any, at_once: int
-) -> dict[Reading, runtime.Step]:
+    graph: Graph, rows: list[LabelledDraft], nodes: Mapping[str, Any], model: Any, at_once: int
+) -> dict[PendingVerdict, runtime.Step]:
     """Do the pending readings, or as many as come before Ctrl-C."""
     readings = [
-        Reading(number, judge, repeat)
+        PendingVerdict(number, judge, repeat)
         for number, row in enumerate(rows)
         for judge, verdicts in row.verdicts.items()
         for repeat, verdict in enumerate(verdicts)
@@ -116,7 +118,7 @@ def _read(
             )
     done = {}
 
-    def read(reading: Reading) -> None:
+    def read(reading: PendingVerdict) -> None:
         judge, text = reading.judge, rows[reading.row].text or ""
         worker = {"model": model} if judge in by_model else {"nodes": {judge: nodes[judge]} if judge in nodes else {}}
         done[reading] = runtime.run(alone[judge], text, engine="pattern", approve=True, **worker).steps[0]
@@ -148,7 +150,7 @@ def _alone(graph: Graph, judge: str) -> Graph:
     return load(replace(graph, nodes=(node,), edges=tuple(map(Edge.model_validate, edges)), defaults=defaults))
 
 
-def _several_at_once(read: Callable[[Reading], None], readings: list[Reading], at_once: int) -> None:
+def _several_at_once(read: Callable[[PendingVerdict], None], readings: list[PendingVerdict], at_once: int) -> None:
     _say(f"Making {counted(len(readings), 'model call')}, {at_once} at a time. If you interrupt, verdicts are kept.\n")
     begin = Event()  # no call starts while the pool is growing: an interrupt then makes it lose track of a thread
     pool = ThreadPoolExecutor(at_once, initializer=begin.wait)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import Any
 
-from euleragent_kit.analysis.labelled import BAD, FAILED, GOOD, PENDING, Row, to_csv
+from euleragent_kit.analysis.labelled import BAD, FAILED, GOOD, PENDING, LabelledDraft, to_csv
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.files import write_bytes
 from euleragent_kit.base.shown import Shown
@@ -63,7 +63,7 @@ class Scorecard:
     right: Rate
     baseline: Rate  # how often it would be right if it always gave the commoner label
     repeatability: Rate | None  # the drafts with the same verdict at every reading; None with one reading
-    wrong: list[Row]  # at any reading
+    wrong: list[LabelledDraft]  # at any reading
 
     def to_json(self) -> dict[str, Any]:
         fields = {name: value.to_json() if isinstance(value, Rate) else value for name, value in vars(self).items()}
@@ -74,7 +74,7 @@ class Scorecard:
         return printable(f"<Scorecard {self.judge}: {passes:.1%} false passes, {refusals:.1%} false refusals>")
 
 
-def scorecard(rows: list[Row], judge: str, routes: tuple[str, ...], passes: tuple[str, ...]) -> Scorecard:
+def scorecard(rows: list[LabelledDraft], judge: str, routes: tuple[str, ...], passes: tuple[str, ...]) -> Scorecard:
     table = {verdict: {GOOD: 0, BAD: 0} for verdict in (*routes, FAILED)}
     right_verdicts = {GOOD: set(passes), BAD: set(routes) - set(passes)}
     repeats = len(rows[0].verdicts[judge])
@@ -109,7 +109,7 @@ def scorecard(rows: list[Row], judge: str, routes: tuple[str, ...], passes: tupl
 class Trial(Shown):
     view = "render.scorecards"
 
-    rows: list[Row]
+    rows: list[LabelledDraft]
     judges: dict[str, Scorecard]
     errors: dict[str, str]  # why each judge first failed, if it did so in this call of `measure`
 

@@ -23,7 +23,7 @@ def learn(folder: str | None, copy_only: bool) -> None:
     from euleragent_kit.course.material import course_folder
     from euleragent_kit.course.progress import progress
     from euleragent_kit.course.remembered import forget_old
-    from euleragent_kit.course.upgrade import update_course
+    from euleragent_kit.course.upgrading.upgrade import update_course
     from euleragent_kit.lab.launch import launch
 
     course = Path(folder or course_folder()).absolute()

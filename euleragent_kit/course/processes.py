@@ -111,7 +111,14 @@ class Process:
         # Each of malloc's arenas counts as 64 MB against an answer's limit, and there would be eight for each core.
         fixed = {"PYTHONHASHSEED": "0", "MALLOC_ARENA_MAX": "1"}
         self.popen = subprocess.Popen(
-            [sys.executable, "-P", "-m", f"euleragent_kit.course.{module}", self.folder, json.dumps(libraries)],
+            [
+                sys.executable,
+                "-P",
+                "-m",
+                f"euleragent_kit.course.confined.{module}",
+                self.folder,
+                json.dumps(libraries),
+            ],
             env=passed | fixed,
             stdin=stdin,
             stdout=stdout,

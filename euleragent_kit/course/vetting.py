@@ -12,9 +12,9 @@ from euleragent_kit.course.answers.python import is_fair, solution_seen
 from euleragent_kit.course.answers.rule_lists import rule_mistakes, solution_judge, solution_routes
 from euleragent_kit.course.cells import significant_lines
 from euleragent_kit.course.checker import check, judge_answer, judged
-from euleragent_kit.course.code_mutants import code_mutants
 from euleragent_kit.course.exercise import Check, Exercise, public_copy
-from euleragent_kit.course.rule_mutants import rule_mutants
+from euleragent_kit.course.mutating.code_mutants import code_mutants
+from euleragent_kit.course.mutating.rule_mutants import rule_mutants
 from euleragent_kit.routing.rules import RuleJudge
 from euleragent_kit.spec.graph import Graph
 

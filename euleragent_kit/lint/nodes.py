@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from euleragent_kit.lint.reading.frame import Reading, Result
+from euleragent_kit.lint.reading.frame import Behaviour, Returned
 from euleragent_kit.lint.reading.hints import Goto, returned_choices
 from euleragent_kit.lint.reading.objects import (
     FRAMEWORKS,
@@ -16,26 +16,26 @@ from euleragent_kit.lint.reading.objects import (
     undecorated,
     unwrapped,
 )
-from euleragent_kit.lint.reading.source import Spot, words_in
+from euleragent_kit.lint.reading.source import CodeSpan, words_in
 from euleragent_kit.lint.reading.statements import read
-from euleragent_kit.lint.reading.values import Constant, Entries, Entry, Items, Jump, Sent, Unknown, Value
+from euleragent_kit.lint.reading.values import Constant, DictEntry, Entries, Items, Jump, Sent, Unknown, Value
 from euleragent_kit.lint.targets import Targets
 
 
 class Update(NamedTuple):
     """What one `return` of a node writes."""
 
-    writes: dict[str, Entry]
-    at: Spot
+    writes: dict[str, DictEntry]
+    at: CodeSpan
     open: bool = False  # it may write other keys too
     whole: bool = False  # it hands back the state that it was given
 
 
 @dataclass
-class Node:
+class WiredNode:
     name: str
     spec: Any  # LangGraph's own record of it
-    reading: Reading
+    reading: Behaviour
     is_library: bool  # such as a ToolNode, or a node that the kit made
     hint: list[Any] | None  # what its return hint allows
     subgraph: Any = None  # the compiled graph that it is
@@ -51,7 +51,7 @@ class Node:
         return not any(update.open for update in self.updates)
 
     @property
-    def written(self) -> dict[str, Entry]:
+    def written(self) -> dict[str, DictEntry]:
         return {key: entry for update in reversed(self.updates) for key, entry in update.writes.items()}
 
     @property
@@ -68,21 +68,21 @@ def is_library(function: Function | None) -> bool:
     return function is not None and package_of(undecorated(function.plain)) in FRAMEWORKS
 
 
-def reading_of(function: Function | None, runnable: Any) -> Reading:
+def reading_of(function: Function | None, runnable: Any) -> Behaviour:
     """A library's own functions are not read: their faults would be nothing that a user could mend."""
     if function is not None and not is_library(function):
         return read(function)
-    reading = Reading(type(runnable).__name__, results=[Result(Unknown(), Spot())], shares_state=True)
+    reading = Behaviour(type(runnable).__name__, results=[Returned(Unknown(), CodeSpan())], shares_state=True)
     if function is not None:
         reading.name, reading.words = function.plain.__name__, words_in(function.plain.__code__)
     return reading
 
 
-def read_node(name: str, spec: Any) -> Node:
+def read_node(name: str, spec: Any) -> WiredNode:
     runnable = unwrapped(spec.runnable)
     function = function_of(runnable)
     reading = reading_of(function, runnable)
-    node = Node(name, spec, reading, is_library(function), function and returned_choices(function.plain))
+    node = WiredNode(name, spec, reading, is_library(function), function and returned_choices(function.plain))
     if builder_of(runnable):
         node.subgraph = runnable
     else:
@@ -98,7 +98,7 @@ def read_node(name: str, spec: Any) -> Node:
     return node
 
 
-def _add_result(node: Node, value: Value, at: Spot) -> None:
+def _add_result(node: WiredNode, value: Value, at: CodeSpan) -> None:
     node.may_stay |= not isinstance(value, Jump) or not value.goto
     if isinstance(value, Jump):
         (node.parent_jumps if value.to_parent else node.jumps).add(value.goto)
@@ -115,14 +115,14 @@ def _add_result(node: Node, value: Value, at: Spot) -> None:
         node.updates.append(_update(value, at))
 
 
-def _update(value: Value, at: Spot) -> Update:
+def _update(value: Value, at: CodeSpan) -> Update:
     if isinstance(value, Entries):
         writes = {entry.key: entry for entry in value.entries if type(entry.key) is str}
         return Update(writes, at, value.open, value.holds_state)
     return Update({}, at, open=not isinstance(value, Constant))
 
 
-def _add_tool(node: Node, function: Function | None) -> None:
+def _add_tool(node: WiredNode, function: Function | None) -> None:
     """A tool can return a Command, which its ToolNode passes on."""
     if function is None:
         return
@@ -136,6 +136,6 @@ def _add_tool(node: Node, function: Function | None) -> None:
             node.jumps.complete = False
 
 
-def _may_hide_a_command(reading: Reading) -> bool:
+def _may_hide_a_command(reading: Behaviour) -> bool:
     is_unknown = any(isinstance(result.value, Unknown | Items) for result in reading.results)
     return is_unknown and ("Command" in reading.words or "langgraph.types.Command" in reading.calls)

@@ -9,7 +9,7 @@ from langchain_core.callbacks import BaseCallbackHandler
 from langgraph.errors import GraphInterrupt, ParentCommand
 from langgraph.types import Command, Send
 
-from euleragent_kit.lint.reading.source import Spot
+from euleragent_kit.lint.reading.source import CodeSpan
 from euleragent_kit.lint.routers import Router
 from euleragent_kit.lint.targets import START, Target
 from euleragent_kit.lint.wiring import Link, Wiring, jump_link, link_of
@@ -106,6 +106,6 @@ class Recorder(BaseCallbackHandler):
 def _targets(result: Any) -> Iterator[Target]:
     for each in result if isinstance(result, list | tuple) else [result]:
         if isinstance(each, Send):
-            yield Target(each.node, Spot(), sent=True)
+            yield Target(each.node, CodeSpan(), sent=True)
         elif isinstance(each, Hashable):
-            yield Target(each, Spot())
+            yield Target(each, CodeSpan())

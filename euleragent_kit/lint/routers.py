@@ -6,11 +6,11 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from euleragent_kit.lint.nodes import Node, is_library, reading_of
-from euleragent_kit.lint.reading.frame import Reading
+from euleragent_kit.lint.nodes import WiredNode, is_library, reading_of
+from euleragent_kit.lint.reading.frame import Behaviour
 from euleragent_kit.lint.reading.hints import Goto, choices, returned_choices
 from euleragent_kit.lint.reading.objects import Function, function_of
-from euleragent_kit.lint.reading.source import Spot
+from euleragent_kit.lint.reading.source import CodeSpan
 from euleragent_kit.lint.reading.statements import read
 from euleragent_kit.lint.reading.values import (
     UNKNOWN,
@@ -34,7 +34,7 @@ class Router:
     source: str
     branch: Any  # LangGraph's own record of it
     function: Function | None
-    reading: Reading
+    reading: Behaviour
     hint: list[Any] | None
     body: Targets  # what its body shows, whatever the state holds
     targets: Targets = field(default_factory=Targets)  # all that is known: from the body, the hint and the state
@@ -54,7 +54,7 @@ class Router:
         return self.path_map.get(target.label)
 
 
-def targets_in(readings: Iterable[Reading]) -> Targets:
+def targets_in(readings: Iterable[Behaviour]) -> Targets:
     targets = Targets()
     for reading in readings:
         targets.add(result.value for result in reading.results if not isinstance(result.value, Entries | Jump))
@@ -64,7 +64,7 @@ def targets_in(readings: Iterable[Reading]) -> Targets:
 class RouterReader:
     """A router that returns `state["route"]` returns what the node before it wrote, so it is read with that too."""
 
-    def __init__(self, builder: Any, nodes: Mapping[str, Node]) -> None:
+    def __init__(self, builder: Any, nodes: Mapping[str, WiredNode]) -> None:
         self.builder, self.nodes = builder, nodes
         self.before: dict[str, list[str]] = {}
         self.mapped: dict[Any, set[Any]] = {}  # for each function, the labels in all of its path maps
@@ -91,7 +91,7 @@ class RouterReader:
     def _targets(self, router: Router) -> Targets:
         body = router.body
         if router.is_library and router.path_map and not router.hint:
-            return Targets([Target(label, Spot()) for label in router.path_map])
+            return Targets([Target(label, CodeSpan()) for label in router.path_map])
         found = Targets(list(body.each), list(body.together), body.complete)
         if not body.complete or not all(self._leads_somewhere(router, target) for target in body.each):
             found = self._with_state(router)
@@ -157,7 +157,7 @@ class RouterReader:
         if len(known) == len(values):
             return known
         allowed = choices(getattr(channel, "typ", None)) if channel is not None else None
-        return either(known, unsure(constants(allowed, Spot()))) if allowed else ()
+        return either(known, unsure(constants(allowed, CodeSpan()))) if allowed else ()
 
     def _earlier(self, source: str, key: str) -> Values:
         """What the nodes that lead to `source` may have left in a key."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, NamedTuple
 
-from euleragent_kit.lint.reading.source import Spot
+from euleragent_kit.lint.reading.source import CodeSpan
 from euleragent_kit.lint.reading.values import Constant, Items, Sent, Value
 
 START, END = "__start__", "__end__"
@@ -13,7 +13,7 @@ START, END = "__start__", "__end__"
 
 class Target(NamedTuple):
     label: Any  # a key of the path map, or a node's name
-    at: Spot
+    at: CodeSpan
     sure: bool = True
     sent: bool = False  # by `Send`, which goes past the path map
 

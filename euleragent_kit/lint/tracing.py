@@ -15,7 +15,7 @@ from euleragent_kit.lint.wiring import Link, Wiring, read_wiring
 CHOICES = ("route", "send", "goto")  # the sorts of link that a run may or may not take
 
 
-class Step(NamedTuple):
+class TracedStep(NamedTuple):
     node: str
     wrote: dict[str, Any]
     took: tuple[Link, ...]
@@ -32,7 +32,7 @@ class Route(NamedTuple):
 class TracedRun:
     input: Any
     outcome: str = "finished"  # or paused, failed or stopped
-    steps: list[Step] = field(default_factory=list)
+    steps: list[TracedStep] = field(default_factory=list)
     entered: tuple[Link, ...] = ()  # the links from START
     state: Any = None  # the last one
     error: BaseException | None = None
@@ -158,7 +158,7 @@ def _play(wiring: Wiring, run: TracedRun, given: Any, config: dict[str, Any], co
     if _continues(given):  # a node that called `interrupt` starts again
         run.steps = [step for step in run.steps if not step.interrupted]
     run.entered = run.entered or entered
-    run.steps += [Step(*step) for step in steps]
+    run.steps += [TracedStep(*step) for step in steps]
     lost = [link for link in run.links if link.target is not None and not wiring.has(link.target)]
     if lost and run.outcome == "finished":  # LangGraph only logs this
         run.outcome, run.error = "failed", KitError(f"{lost[0].source} chose {lost[0].target!r}, which is not a node.")

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from euleragent_kit.diagnostics import Place
-from euleragent_kit.lint.nodes import Node, read_node
+from euleragent_kit.lint.nodes import WiredNode, read_node
 from euleragent_kit.lint.reading.objects import builder_of
 from euleragent_kit.lint.reading.values import Unknown
 from euleragent_kit.lint.routers import Router, RouterReader
@@ -30,7 +30,7 @@ class Link(NamedTuple):
 @dataclass
 class Wiring:
     graph: Any  # as it was given: a builder, or compiled
-    nodes: dict[str, Node]
+    nodes: dict[str, WiredNode]
     routers: list[Router] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
     inside: dict[str, list["Wiring"]] = field(default_factory=dict)  # the graphs that a node is, or calls
@@ -88,7 +88,7 @@ def read_wiring(graph: Any, seen: dict[int, Wiring | None] | None = None) -> Wir
     return wiring
 
 
-def _take_over_jumps(node: Node, inner: Wiring) -> None:
+def _take_over_jumps(node: WiredNode, inner: Wiring) -> None:
     """`Command(graph=Command.PARENT)` in a subgraph is a jump from the node that holds it."""
     for each in inner.nodes.values():
         is_tool = each.runs_tools or node.runs_tools  # an agent's tools may be shared with agents in other graphs

@@ -11,7 +11,7 @@ MOST_KEPT = 4000  # characters, from the end
 TERMINAL_CODES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|^[^\n]*\r(?=[^\n])", re.MULTILINE)  # colours; overwritten lines
 
 
-class Printed(io.TextIOBase):
+class NodeOutput(io.TextIOBase):
     def __init__(self) -> None:
         self._tail = ""
         self._usual = sys.stdout

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.checks import GraphLike, load
-from euleragent_kit.notebook.printed import Printed
+from euleragent_kit.notebook.printed import NodeOutput
 from euleragent_kit.notebook.widget import Interactive, View, part, picture
 from euleragent_kit.render import run as wording
 from euleragent_kit.render.diagram import draw
@@ -63,12 +63,12 @@ class Answer(NamedTuple):
         return {"approve": approve, "text" if approve else "reason": self.typed}
 
 
-class Work(NamedTuple):
+class RunningStep(NamedTuple):
     """A step that is being run."""
 
     node: str
     started: float
-    printed: Printed
+    printed: NodeOutput
 
 
 class Stepper(Interactive):
@@ -84,7 +84,7 @@ class Stepper(Interactive):
         self._moments: dict[tuple[Answer, ...], RunState] = {(): start}
         self._printed: dict[tuple[Answer, ...], str] = {}
         self._tool_results: dict[tuple[str, str, int], str] = {}
-        self._work: Work | None = None
+        self._work: RunningStep | None = None
         self._views = 0  # how many were sent, so that the front end can tell late news
 
     @property
@@ -134,7 +134,7 @@ class Stepper(Interactive):
     def _go(self, answer: Answer) -> None:
         answers = (*self._answers, answer)
         if answers not in self._moments:
-            self._work = work = Work(self._now.position.node, time.monotonic(), Printed())
+            self._work = work = RunningStep(self._now.position.node, time.monotonic(), NodeOutput())
             try:
                 with work.printed.catching():
                     self._moments[answers] = self._after(answer)

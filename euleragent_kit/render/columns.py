@@ -41,7 +41,7 @@ def text(columns: Columns) -> str:
     return "\n\n".join(f"{title}\n{_plain(thing, WIDTH)}" for title, thing in columns.things.items())
 
 
-class Cell(NamedTuple):
+class ShownColumn(NamedTuple):
     title: str
     html: Markup | None = None
     code: str = ""
@@ -55,11 +55,13 @@ def html(columns: Columns) -> str:
     cells = []
     for (title, thing), other in zip(columns.things.items(), reversed(things), strict=True):
         if isinstance(thing, Shown):
-            cells.append(Cell(title, html=Markup(thing.as_html())))
+            cells.append(ShownColumn(title, html=Markup(thing.as_html())))
             continue
         code = _plain(thing, WIDTH // len(things))
         marks = _marks(code, thing, other) if compared else ()
-        cells.append(Cell(title, code=code, language="json" if type(thing) in (dict, list) else None, marks=marks))
+        cells.append(
+            ShownColumn(title, code=code, language="json" if type(thing) in (dict, list) else None, marks=marks)
+        )
     return fill("columns.html", cells=cells, width=f"{100 // len(things) - 4}%")
 
 

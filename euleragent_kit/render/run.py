@@ -21,7 +21,7 @@ MOST_ROWS = 40
 MOST_LETTERS = 400  # of a text in the table
 
 
-class Row(NamedTuple):
+class StepRow(NamedTuple):
     number: int
     node: str
     to: str
@@ -97,7 +97,7 @@ def _path(run: Run) -> str:
     return " → ".join(path if len(path) <= MOST_ROWS else [*path[:10], "...", *path[-10:]]) or "(no node ran)"
 
 
-def table(run: Run) -> list[Row | None]:
+def table(run: Run) -> list[StepRow | None]:
     """None stands for the middle of a long run."""
     steps = run.steps
     every = range(len(steps))
@@ -105,7 +105,7 @@ def table(run: Run) -> list[Row | None]:
     return [None if n is None else _row(n + 1, steps[n], steps[n - 1].text if n else run.input) for n in shown]
 
 
-def _row(number: int, step: Step, before: str) -> Row:
+def _row(number: int, step: Step, before: str) -> StepRow:
     wrote = step.choice == NEXT and step.by in WROTE and step.approved is None
     why = WROTE[step.by] if wrote else step.why
     if wrote and step.wrote and step.text == before and step.by == "function":
@@ -122,7 +122,7 @@ def _row(number: int, step: Step, before: str) -> Row:
         fate = {"made": "ran", "proposed": "proposed, not run", "skipped": f"not run: {call.result}"}
         given = repr(_cut(call.input, 60)) if isinstance(call.input, str) else short(call.input)
         notes.append(f"{call.tool}({given}) {fate.get(call.status, f'{call.status}: {call.result}')}")
-    return Row(number, step.node, step.target or "", why, notes, before, None if step.text == before else step.text)
+    return StepRow(number, step.node, step.target or "", why, notes, before, None if step.text == before else step.text)
 
 
 def short(value: Any, most: int = 3) -> str:
@@ -135,7 +135,7 @@ def short(value: Any, most: int = 3) -> str:
     return repr(_cut(value, 90)) if isinstance(value, str) else _cut(repr(value), 90)
 
 
-def _changes(row: Row) -> list[tuple[str, str]]:
+def _changes(row: StepRow) -> list[tuple[str, str]]:
     """The new text in pieces, each kept, added or removed. A text that is mostly new is shown plain."""
     old, new = (re.findall(r"\S+|\s+", _cut(text or "")) for text in (row.before, row.after))
     matcher = SequenceMatcher(str.isspace, old, new, autojunk=False)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from euleragent_kit.analysis.labelled import BAD, FAILED, GOOD, Row
+from euleragent_kit.analysis.labelled import BAD, FAILED, GOOD, LabelledDraft
 from euleragent_kit.analysis.trial import Scorecard, Trial
 from euleragent_kit.base.text import counted, printable
 
@@ -82,7 +82,7 @@ def _wrong(card: Scorecard) -> Iterator[tuple[str, str]]:
         yield f"and {counted(len(more), 'more row')}", ""
 
 
-def _quoted(row: Row) -> str:
+def _quoted(row: LabelledDraft) -> str:
     if row.text is None:
         return ""
     words = " ".join(row.text.split())

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from euleragent_kit.base.text import counted, listed, printable
 from euleragent_kit.lint.targets import label_name
-from euleragent_kit.lint.tracing import CHOICES, Step, Trace, TracedRun
+from euleragent_kit.lint.tracing import CHOICES, Trace, TracedRun, TracedStep
 
 MOST_STEPS = 30  # shown for one run
 MOST_RUNS = 30  # shown in a notebook
@@ -15,7 +15,7 @@ LONGEST_VALUE = 120
 TONES = {"finished": "good", "paused": "info", "failed": "bad", "stopped": "bad"}
 
 
-class Row(NamedTuple):
+class TraceRow(NamedTuple):
     node: str
     wrote: str
     took: str
@@ -85,7 +85,7 @@ def _repetition(names: list[str], at: int) -> tuple[int, int]:
     return 1, 1
 
 
-def _labels(step: Step) -> str:
+def _labels(step: TracedStep) -> str:
     """A label that is only the next node's name would say nothing new."""
     links = [link for link in step.took if link.sort in ("route", "unmapped") and link.label != link.target]
     return ", ".join(dict.fromkeys(link.label for link in links))
@@ -119,10 +119,10 @@ def _route(source: str, label: str, target: str) -> str:
     return f"{source} → {target}" if label in (target, "goto", "Send") else f"{source} ({label}) → {target}"
 
 
-def _row(step: Step) -> Row:
+def _row(step: TracedStep) -> TraceRow:
     wrote = ", ".join(f"{key}={_brief(value)}" for key, value in step.wrote.items())
     took = ", ".join(dict.fromkeys(label_name(link.target or "nowhere") for link in step.took))
-    return Row(step.node, _cut(wrote, 2 * LONGEST_VALUE) or "nothing", took)
+    return TraceRow(step.node, _cut(wrote, 2 * LONGEST_VALUE) or "nothing", took)
 
 
 def _brief(value: Any) -> str:

@@ -1,4 +1,4 @@
-"""Opens a thread that was saved by version 0.2, whose state was one dict in the channel "__root__".
+"""Opens a thread that was saved by version 0.1, whose state was one dict in the channel "__root__".
 
 Nothing stored is rewritten. Each time that such a checkpoint is loaded, the old dict supplies every key that has not
 been written since, so this works alike with every checkpointer.

@@ -3,7 +3,7 @@ from exercises import made
 
 import euleragent_kit as ek
 from euleragent_kit.classroom.homework import assign
-from euleragent_kit.course.code_mutants import code_mutants
+from euleragent_kit.course.mutating.code_mutants import code_mutants
 from euleragent_kit.course.vetting import vet
 
 CODE = 'def route(n):\n    """Large ones."""\n    return "manager" if n >= 100 else "pay"\n'

@@ -3,7 +3,7 @@
 import json
 
 from euleragent_kit.course.cells import cells_in, read_cell, write_cell
-from euleragent_kit.course.upgrade import update_course
+from euleragent_kit.course.upgrading.upgrade import update_course
 
 
 def learn(folder):

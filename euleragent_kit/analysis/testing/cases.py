@@ -47,17 +47,17 @@ class CaseResult(Shown):
         return f"<CaseResult {'passed' if self.ok else 'failed'}: {self.name}>"
 
 
-class Work(NamedTuple):
+class OwnFunctions(NamedTuple):
     """The user's own functions, by name. Where there is none, a case's script does the work."""
 
     nodes: Mapping[str, Any] | None = None
     tools: Mapping[str, Any] | None = None
 
 
-SCRIPTED = Work()
+SCRIPTED = OwnFunctions()
 
 
-def run_case(graph: Graph, case: Case, work: Work = SCRIPTED) -> Run:
+def run_case(graph: Graph, case: Case, work: OwnFunctions = SCRIPTED) -> Run:
     script = {key: getattr(case, key) for key in ("verdicts", "state", "outputs", "errors", "approve")}
     nodes = work.nodes
     if isinstance(case.verdicts, dict):
@@ -77,7 +77,7 @@ def _in_turn(verdicts: Sequence[Any]) -> Callable[[Any], Any]:
     return lambda state: next(script)
 
 
-def passes(graph: Graph, case: Case, work: Work = SCRIPTED) -> bool:
+def passes(graph: Graph, case: Case, work: OwnFunctions = SCRIPTED) -> bool:
     run = run_case(graph, case, work)
     return not run.unused_verdicts and not any(surprises(case, run))
 

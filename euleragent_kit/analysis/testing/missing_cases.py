@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from euleragent_kit.analysis.inputs import FAILS, Inputs, InputSet
 from euleragent_kit.analysis.lockstep import Lockstep, Pair
 from euleragent_kit.analysis.search import labels
-from euleragent_kit.analysis.testing.cases import SCRIPTED, Work, passes, run_case
+from euleragent_kit.analysis.testing.cases import SCRIPTED, OwnFunctions, passes, run_case
 from euleragent_kit.analysis.testing.table_file import Case
 from euleragent_kit.compiler.machine import Machine, Position
 from euleragent_kit.compiler.program import Program, program_of
@@ -47,7 +47,7 @@ def inputs_for(*graphs: Graph) -> Inputs:
     return Inputs([judge for graph in graphs for judge in program_of(graph).rule_judges.values()])
 
 
-def catching_case(graph: Graph, mutant: Graph, inputs: Inputs, work: Work = SCRIPTED) -> Case | None:
+def catching_case(graph: Graph, mutant: Graph, inputs: Inputs, work: OwnFunctions = SCRIPTED) -> Case | None:
     """It has been run on both, so it is sure to work."""
     programs = program_of(graph), program_of(mutant)
     ours, theirs = (program.machine for program in programs)
@@ -152,7 +152,7 @@ def _is_model_judge(machine: Machine, node: str) -> bool:
     return "schema" in machine.nodes[node].get("judge", ())
 
 
-def _tried(graph: Graph, mutant: Graph, fields: dict[str, Any], work: Work) -> Case | None:
+def _tried(graph: Graph, mutant: Graph, fields: dict[str, Any], work: OwnFunctions) -> Case | None:
     """Expect what the graph really does. Approve if that is needed, unless the slip is in the pause itself."""
     cases = []
     for approve in (None, True if all(fields["approve"]) else fields["approve"]):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from euleragent_kit.analysis.differences import compare
 from euleragent_kit.analysis.guarantees import prove
 from euleragent_kit.analysis.search import MOST_STATES, TooManyStates
-from euleragent_kit.analysis.testing.cases import SCRIPTED, Work, passes
+from euleragent_kit.analysis.testing.cases import SCRIPTED, OwnFunctions, passes
 from euleragent_kit.analysis.testing.missing_cases import catching_case, inputs_for
 from euleragent_kit.analysis.testing.mutants import Mutant, mutants
 from euleragent_kit.analysis.testing.table_file import Case, Table
@@ -38,7 +38,7 @@ class Mutation:
         return f"<Mutation {len(self.caught)} of {self.scored} caught>"
 
 
-def score(graph: Graph, table: Table, work: Work = SCRIPTED) -> Mutation:
+def score(graph: Graph, table: Table, work: OwnFunctions = SCRIPTED) -> Mutation:
     for node in graph.nodes:
         if (limit := graph.limit(node) or 0) > MOST_STATES:
             raise KitError(
@@ -54,7 +54,9 @@ def score(graph: Graph, table: Table, work: Work = SCRIPTED) -> Mutation:
     return found
 
 
-def _sort(graph: Graph, mutant: Mutant, table: Table, work: Work, found: Mutation, derived: dict[str, Case]) -> None:
+def _sort(
+    graph: Graph, mutant: Mutant, table: Table, work: OwnFunctions, found: Mutation, derived: dict[str, Case]
+) -> None:
     slip, slipped = mutant.slip, mutant.graph
     if not all(passes(slipped, case, work) for case in table.cases):
         found.caught.append(slip)
@@ -75,7 +77,7 @@ def _sort(graph: Graph, mutant: Mutant, table: Table, work: Work, found: Mutatio
             found.undecided.append(slip)
 
 
-def _derive(graph: Graph, mutant: Graph, work: Work) -> tuple[Case | None, bool]:
+def _derive(graph: Graph, mutant: Graph, work: OwnFunctions) -> tuple[Case | None, bool]:
     """A case, and whether the table's author might well find one where the search did not."""
     inputs = inputs_for(graph, mutant)
     try:

@@ -8,7 +8,14 @@ from typing import Any
 
 from euleragent_kit.analysis import guarantees
 from euleragent_kit.analysis.possible_runs import edges_of
-from euleragent_kit.analysis.testing.cases import CaseResult, Work, run_case, surprises, wanted_by, why_it_stopped
+from euleragent_kit.analysis.testing.cases import (
+    CaseResult,
+    OwnFunctions,
+    run_case,
+    surprises,
+    wanted_by,
+    why_it_stopped,
+)
 from euleragent_kit.analysis.testing.mutation_score import Mutation, score
 from euleragent_kit.analysis.testing.table_file import Case, Guarantee, Table, TableWithGraph, mistakes_in, route_of
 from euleragent_kit.base.errors import KitError
@@ -87,7 +94,7 @@ def run_tests(
     if not read.cases and not read.guarantees:
         raise KitError(f"{source.name} tests nothing. Give it `cases` or `guarantees`.")
     graph = load(_named(source, str(read.graph)) if graph is None else graph)
-    positions, work = Positions(source), Work(nodes, tools)
+    positions, work = Positions(source), OwnFunctions(nodes, tools)
     results = Results(
         graph,
         tuple(_case(graph, case, work, _At(source.name, positions, ("cases", n))) for n, case in enumerate(read.cases)),
@@ -125,7 +132,7 @@ class _At:
         return tuple(f"Error at {self.file}:{self.line(*place)}: {message}" for place, message in mistakes)
 
 
-def _case(graph: Graph, case: Case, work: Work, at: _At) -> CaseResult:
+def _case(graph: Graph, case: Case, work: OwnFunctions, at: _At) -> CaseResult:
     check = CaseResult(case.name or f"case {int(at.place[1]) + 1}", at.file, at.line())
     if errors := at.errors(mistakes_in(case, graph, work.tools or ())):
         return replace(check, problems=errors, faulty=True)

@@ -6,9 +6,9 @@ from itertools import islice
 from euleragent_kit.base.digraph import loops, reachable
 from euleragent_kit.base.text import first_few
 from euleragent_kit.lint.checks.finding import Finding, node_spot, wiring_spot
-from euleragent_kit.lint.nodes import Node
-from euleragent_kit.lint.reading.frame import Reading
-from euleragent_kit.lint.reading.source import Spot
+from euleragent_kit.lint.nodes import WiredNode
+from euleragent_kit.lint.reading.frame import Behaviour
+from euleragent_kit.lint.reading.source import CodeSpan
 from euleragent_kit.lint.reading.values import OUTSIDE, amount
 from euleragent_kit.lint.targets import START, node_named
 from euleragent_kit.lint.wiring import Wiring
@@ -81,7 +81,7 @@ def _unlimited(wiring: Wiring, arrows: Arrows) -> Iterator[list[str]]:
             waiting += [(inner, [role]) for inner in loops(_among(arrows, rest))]
 
 
-def _counted(wiring: Wiring, nodes: list[Node]) -> dict[str, set[str]]:
+def _counted(wiring: Wiring, nodes: list[WiredNode]) -> dict[str, set[str]]:
     """For each node, the keys that it makes grow or shrink."""
     channels = wiring.builder.channels
     found: dict[str, set[str]] = {}
@@ -109,11 +109,11 @@ def _counted(wiring: Wiring, nodes: list[Node]) -> dict[str, set[str]]:
     return {name: keys & kept for name, keys in found.items()}
 
 
-def _starts_afresh(node: Node, key: str) -> bool:
+def _starts_afresh(node: WiredNode, key: str) -> bool:
     return not any(key in amount(update.writes[key].values).keys for update in node.updates)
 
 
-def _tested(wiring: Wiring, node: Node, routed_on: set[str]) -> set[str]:
+def _tested(wiring: Wiring, node: WiredNode, routed_on: set[str]) -> set[str]:
     """The keys whose amount has a say in where the run goes after a node."""
     readings = [router.reading for router in wiring.routers_of.get(node.name, ())]
     if node.jumps.each or routed_on & node.written.keys() or node.reading.raises:
@@ -175,7 +175,7 @@ def _without_tool_loops(wiring: Wiring, arrows: Arrows) -> Arrows:
     return found
 
 
-def _mentions_tools(readings: list[Reading]) -> bool:
+def _mentions_tools(readings: list[Behaviour]) -> bool:
     return any(reading.words & TOOL_WORDS for reading in readings)
 
 
@@ -222,7 +222,7 @@ def _cycle(wiring: Wiring, arrows: Arrows, loop: list[str]) -> list[str]:
     return cycle[::-1]
 
 
-def _readings(wiring: Wiring, name: str) -> list[Reading]:
+def _readings(wiring: Wiring, name: str) -> list[Behaviour]:
     return [wiring.nodes[name].reading, *(router.reading for router in wiring.routers_of.get(name, ()))]
 
 
@@ -238,12 +238,12 @@ def _has_reducer(wiring: Wiring, key: str) -> bool:
     return type(wiring.builder.channels.get(key)).__name__ in ("BinaryOperatorAggregate", "DeltaChannel", "Topic")
 
 
-def _deciding_spot(wiring: Wiring, cycle: list[str]) -> Spot:
+def _deciding_spot(wiring: Wiring, cycle: list[str]) -> CodeSpan:
     """The last label that sends the run round."""
     for name, onward in reversed(list(zip(cycle, [*cycle[1:], cycle[0]], strict=True))):
         for router in wiring.routers_of.get(name, ()):
             spots = [target.at for target in router.body.each if router.destination(target) == onward]
-            if router.reading.at != Spot():
+            if router.reading.at != CodeSpan():
                 return spots[0] if spots else router.reading.at
         for target in wiring.nodes[name].jumps.each:
             if target.label == onward:

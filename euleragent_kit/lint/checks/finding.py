@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from euleragent_kit.diagnostics import Place
 from euleragent_kit.lint.reading.objects import FRAMEWORKS
-from euleragent_kit.lint.reading.source import Spot, cells, source_file
+from euleragent_kit.lint.reading.source import CodeSpan, cells, source_file
 from euleragent_kit.lint.targets import END, START
 from euleragent_kit.lint.wiring import Wiring
 
@@ -16,20 +16,20 @@ CONSTANTS = {"START": START, "END": END}
 
 class Finding(NamedTuple):
     name: str  # "CODE/variant": its wording's key in the catalogue
-    at: Spot
+    at: CodeSpan
     place: Place  # what to mark in the diagram
     facts: Mapping[str, Any]
 
 
-def node_spot(wiring: Wiring, name: str | None) -> Spot:
+def node_spot(wiring: Wiring, name: str | None) -> CodeSpan:
     """A node's function; or, for a node that has none of the user's, its `add_node`."""
     node = wiring.nodes.get(name or "")
-    if node is not None and node.reading.at != Spot():
+    if node is not None and node.reading.at != CodeSpan():
         return node.reading.at
-    return wiring_spot(wiring, ["add_node"], name) or Spot()
+    return wiring_spot(wiring, ["add_node"], name) or CodeSpan()
 
 
-def wiring_spot(wiring: Wiring, methods: list[str], *names: Any) -> Spot | None:
+def wiring_spot(wiring: Wiring, methods: list[str], *names: Any) -> CodeSpan | None:
     """The last of `names`, in the call such as `add_edge("a", "b")` that has them all, in order.
 
     LangGraph does not record where it was called, so this is a search, and gives None if several calls fit.
@@ -40,7 +40,7 @@ def wiring_spot(wiring: Wiring, methods: list[str], *names: Any) -> Spot | None:
             if node := _last_of(call, list(names)):
                 found.append(node)
         if found:
-            return Spot.of(file, found[0]) if len(found) == 1 else None
+            return CodeSpan.of(file, found[0]) if len(found) == 1 else None
     return None
 
 

@@ -10,7 +10,7 @@ from euleragent_kit.diagnostics import Place
 from euleragent_kit.lint.checks.edges import advice_for
 from euleragent_kit.lint.checks.finding import Finding, node_spot, wiring_spot
 from euleragent_kit.lint.reading.hints import Goto
-from euleragent_kit.lint.reading.source import Spot
+from euleragent_kit.lint.reading.source import CodeSpan
 from euleragent_kit.lint.reading.values import Constant, Entries, Jump
 from euleragent_kit.lint.routers import Router
 from euleragent_kit.lint.targets import END, Target, as_typed, label_name, node_named
@@ -71,7 +71,7 @@ def routers_added_as_nodes(wiring: Wiring) -> Iterator[Finding]:
         if not labels and hinted and not node.is_read:
             labels = [Constant(hinted[0], node.reading.hint_at)]
         if labels:
-            at = node_spot(wiring, name) if labels[0].at == Spot() else labels[0].at
+            at = node_spot(wiring, name) if labels[0].at == CodeSpan() else labels[0].at
             facts = {"node": name, "function": node.reading.name, "label": as_typed(labels[0].value)}
             yield Finding("NODE_RETURNS_LABEL", at, ("nodes", name), facts)
 
@@ -147,11 +147,11 @@ def _facts(router: Router) -> dict[str, str]:
     return {"source": label_name(router.source), "function": router.reading.name}
 
 
-def _spot(wiring: Wiring, router: Router, at: Spot) -> Spot:
+def _spot(wiring: Wiring, router: Router, at: CodeSpan) -> CodeSpan:
     """A label that comes from a library or a state's hint has no line of its own."""
-    if at == Spot():
+    if at == CodeSpan():
         at = router.reading.at
-    if at == Spot():
+    if at == CodeSpan():
         at = wiring_spot(wiring, ["add_conditional_edges"], router.source) or node_spot(wiring, router.source)
     return at
 

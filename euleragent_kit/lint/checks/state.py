@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from euleragent_kit.base.digraph import loops, reachable, reverse
 from euleragent_kit.base.spelling import nearest
 from euleragent_kit.lint.checks.finding import Finding, node_spot
-from euleragent_kit.lint.nodes import Node
+from euleragent_kit.lint.nodes import WiredNode
 from euleragent_kit.lint.reading.objects import MISSING, attribute, builder_of
-from euleragent_kit.lint.reading.source import Spot
+from euleragent_kit.lint.reading.source import CodeSpan
 from euleragent_kit.lint.reading.statements import read
 from euleragent_kit.lint.reading.values import Constant, only
 from euleragent_kit.lint.routers import Router, targets_in
@@ -102,7 +102,7 @@ def stale_verdicts(wiring: Wiring) -> Iterator[Finding]:
 def parallel_writes(wiring: Wiring) -> Iterator[Finding]:
     reported = set()
     for group in _groups_in_one_step(wiring):
-        writers: dict[str, list[tuple[str, Spot]]] = {}
+        writers: dict[str, list[tuple[str, CodeSpan]]] = {}
         for name in group:
             for key, at in _keys_written(wiring, wiring.nodes[name]).items():
                 writers.setdefault(key, []).append((name, at))
@@ -113,7 +113,7 @@ def parallel_writes(wiring: Wiring) -> Iterator[Finding]:
                 variant = "/sent" if first == second else ""
                 if any(update.whole and key not in update.writes for update in wiring.nodes[second].updates):
                     variant = "/whole"
-                at = node_spot(wiring, second) if at == Spot() else at
+                at = node_spot(wiring, second) if at == CodeSpan() else at
                 facts = {"key": key, "node": second, "other": first}
                 yield Finding(f"PARALLEL_WRITE{variant}", at, ("nodes", second), facts)
 
@@ -147,10 +147,10 @@ def _fan_outs(wiring: Wiring, plain: dict[str, list[str]]) -> Iterator[list[str]
             yield [*{*plain[source], *(name for name, _ in found)}, *(name for name in sent if sent[name] > 1)]
 
 
-def _keys_written(wiring: Wiring, node: Node) -> dict[str, Spot]:
+def _keys_written(wiring: Wiring, node: WiredNode) -> dict[str, CodeSpan]:
     if node.subgraph:
         inner = builder_of(node.subgraph)
-        return dict.fromkeys(inner.schemas[inner.output_schema], Spot())
+        return dict.fromkeys(inner.schemas[inner.output_schema], CodeSpan())
     found = {key: entry.at for key, entry in node.written.items()}
     for update in node.updates:
         if update.whole:
@@ -170,7 +170,7 @@ def _always_written(wiring: Wiring, router: Router, key: str) -> bool:
     return node is None or all(key in update.writes or update.open for update in node.updates)
 
 
-def _always_gives_a_verdict(node: Node, key: str) -> bool:
+def _always_gives_a_verdict(node: WiredNode, key: str) -> bool:
     """Not so a node that counts, or one that clears a key such as `error`."""
     values = [value for update in node.updates if key in update.writes for value in update.writes[key].values]
     clears = any(isinstance(value, Constant) and value.value in (None, "") for value in values)

@@ -20,16 +20,16 @@ from euleragent_kit.lint.reading.objects import (
     package_of,
     steps_of,
 )
-from euleragent_kit.lint.reading.source import Spot, last_name
+from euleragent_kit.lint.reading.source import CodeSpan, last_name
 from euleragent_kit.lint.reading.values import (
     UNKNOWN,
     Constant,
+    DictEntry,
     Entries,
-    Entry,
+    Instance,
     Items,
     Jump,
     Live,
-    Record,
     Sent,
     Unknown,
     Value,
@@ -54,7 +54,7 @@ TEXT_TESTS = {"startswith", "endswith", "isdigit"}
 
 class Call(NamedTuple):
     node: ast.Call
-    at: Spot
+    at: CodeSpan
     args: list[Values]
     keywords: dict[str, Values]  # what `**` passes is under that name
 
@@ -101,7 +101,7 @@ def is_builtin(frame: Frame, name: str) -> bool:
 def call_method(frame: Frame, owner: Value, node: ast.Attribute, call: Call) -> Values:
     method = node.attr
     if method == "with_structured_output" and isinstance(schema := only(call.argument(0, "schema")), Live):
-        return (Record(schema.thing),) if is_a(schema.thing, type) and "include_raw" not in call.keywords else UNKNOWN
+        return (Instance(schema.thing),) if is_a(schema.thing, type) and "include_raw" not in call.keywords else UNKNOWN
     if method == "get" and call.args and not isinstance(owner, Live):
         return look_up(frame, (owner,), call.args[0], call.at, call.argument(1, default=constants([None], call.at)))
     match owner:
@@ -111,7 +111,7 @@ def call_method(frame: Frame, owner: Value, node: ast.Attribute, call: Call) -> 
             return elements(call.argument(0)) or UNKNOWN
         case Live():
             return call_value(frame, frame.member(owner.thing, node), call)
-        case Record() if method in ("invoke", "ainvoke", "with_retry", "with_config"):
+        case Instance() if method in ("invoke", "ainvoke", "with_retry", "with_config"):
             return (owner,)
         case Entries():
             return _dict_method(frame, owner, method, call)
@@ -199,16 +199,16 @@ def _instance(schema: Value) -> Values:
     if schema.thing.__module__.startswith(("builtins", "langchain", "langgraph")):
         return UNKNOWN
     fields = getattr(schema.thing, "__annotations__", ())
-    return (Record(schema.thing),) if any(field_choices(schema.thing, name) for name in fields) else UNKNOWN
+    return (Instance(schema.thing),) if any(field_choices(schema.thing, name) for name in fields) else UNKNOWN
 
 
-def _answer_of(model: Live) -> Record | None:
+def _answer_of(model: Live) -> Instance | None:
     """`with_structured_output` makes a chain that ends in a parser, and that holds the class."""
     parser = steps_of(model.thing)[-1]
     schema, tools = attribute(parser, "pydantic_object"), attribute(parser, "tools")
     if attribute(parser, "first_tool_only") is True and type(tools) is list and len(tools) == 1:
         schema = tools[0]
-    return Record(schema) if is_a(schema, type) else None
+    return Instance(schema) if is_a(schema, type) else None
 
 
 def _dict_method(frame: Frame, owner: Entries, method: str, call: Call) -> Values:
@@ -236,8 +236,8 @@ def merged_into(entries: Entries, call: Call) -> Entries:
         entries = entries.updated(only(values))
     for keyword in call.node.keywords:
         values = call.keywords[keyword.arg or "**"]
-        at = Spot(call.at.file, keyword.lineno, keyword.col_offset, keyword.col_offset + len(keyword.arg or ""))
-        entries = entries.updated(Entries((Entry(keyword.arg, values, at),)) if keyword.arg else only(values))
+        at = CodeSpan(call.at.file, keyword.lineno, keyword.col_offset, keyword.col_offset + len(keyword.arg or ""))
+        entries = entries.updated(Entries((DictEntry(keyword.arg, values, at),)) if keyword.arg else only(values))
     return entries
 
 

@@ -19,8 +19,8 @@ from euleragent_kit.lint.reading.source import CHANGING_METHODS, last_name
 from euleragent_kit.lint.reading.values import (
     UNKNOWN,
     Constant,
+    DictEntry,
     Entries,
-    Entry,
     Items,
     Unknown,
     Value,
@@ -60,7 +60,7 @@ def _stored(target: ast.Subscript | ast.Attribute, values: Values, path: Path, f
         key: Value = Constant(target.attr, at)
     else:
         key = only(evaluate(target.slice, path, frame))
-    added = Entries((Entry(key.value, values, at),)) if isinstance(key, Constant) else amount(values)
+    added = Entries((DictEntry(key.value, values, at),)) if isinstance(key, Constant) else amount(values)
     return _changed(target.value, owner, owner.updated(added) if isinstance(owner, Entries) else None, path, frame)
 
 
@@ -83,7 +83,7 @@ def after_call(node: ast.Call, path: Path, frame: Frame) -> Path:
         case Entries(), "update", _:
             after = merged_into(owner, call)
         case Entries(), "setdefault", [(Constant() as key,), _]:
-            after = owner.updated(Entries((Entry(key.value, UNKNOWN, call.at),)))
+            after = owner.updated(Entries((DictEntry(key.value, UNKNOWN, call.at),)))
     return _changed(node.func.value, owner, after, path, frame)
 
 

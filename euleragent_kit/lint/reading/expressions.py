@@ -13,11 +13,11 @@ from euleragent_kit.lint.reading.values import (
     OUTSIDE,
     UNKNOWN,
     Constant,
+    DictEntry,
     Entries,
-    Entry,
+    Instance,
     Items,
     Live,
-    Record,
     Unknown,
     Value,
     Values,
@@ -132,7 +132,7 @@ def _dict(node: ast.Dict, path: Path, frame: Frame) -> Entries:
     for key_node, value_node in zip(node.keys, node.values, strict=True):
         values = evaluate(value_node, path, frame)
         if key_node is not None and isinstance(key := only(evaluate(key_node, path, frame)), Constant):
-            written[key.value] = Entry(key.value, values, frame.spot(key_node))
+            written[key.value] = DictEntry(key.value, values, frame.spot(key_node))
         else:
             more = only(values) if key_node is None else amount(values)
             entries, written = entries.updated(Entries(tuple(written.values()))).updated(more), {}
@@ -188,7 +188,7 @@ def operate(left: Values, operator: ast.operator, right: Values) -> Values:
             return (joined(items, more),)
         case Entries() as entries, ast.BitOr(), more:
             return (replace(entries, is_state=False).updated(more),)
-        case _, ast.BitOr(), Record():  # prompt | model
+        case _, ast.BitOr(), Instance():  # prompt | model
             return right
     texts = _concatenated([left, right]) if isinstance(operator, ast.Add) else ()
     return texts or (amount([*left, *right], stepped=True),)

@@ -8,7 +8,7 @@ from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from euleragent_kit.lint.reading.objects import MISSING, Function, attribute, builder_of, is_a, outer_name, steps_of
-from euleragent_kit.lint.reading.source import SourceFile, Spot
+from euleragent_kit.lint.reading.source import CodeSpan, SourceFile
 from euleragent_kit.lint.reading.values import (
     OUTSIDE,
     Constant,
@@ -25,27 +25,27 @@ from euleragent_kit.lint.reading.values import (
 NAME = re.compile(r"(?<![\w.\"'])\w+")  # of a variable
 
 
-class Result(NamedTuple):
+class Returned(NamedTuple):
     value: Value
-    at: Spot  # its `return`
+    at: CodeSpan  # its `return`
 
 
 class KeyUse(NamedTuple):
-    at: Spot
+    at: CodeSpan
     default: Values = ()  # in `state.get(key, default)`
 
 
 @dataclass
-class Reading:
+class Behaviour:
     """What a function may do. The helpers that it calls count as part of it."""
 
     name: str = "?"
-    at: Spot = Spot()
-    hint_at: Spot = Spot()
-    results: list[Result] = field(default_factory=list)
+    at: CodeSpan = CodeSpan()
+    hint_at: CodeSpan = CodeSpan()
+    results: list[Returned] = field(default_factory=list)
     has_source: bool = False
     reads: dict[str, KeyUse] = field(default_factory=dict)  # keys of the state
-    assigns: dict[str, Spot] = field(default_factory=dict)  # `state[key] = ...`
+    assigns: dict[str, CodeSpan] = field(default_factory=dict)  # `state[key] = ...`
     alters: set[str] = field(default_factory=set)  # `state[key].append(...)`
     compares: set[str] = field(default_factory=set)  # `len(state[key]) > 3`
     searches: set[str] = field(default_factory=set)  # `"done" in state[key]`
@@ -90,17 +90,17 @@ class Frame:
 
     function: FunctionType
     source: SourceFile
-    reading: Reading
+    reading: Behaviour
     words: set[str]  # of its compiled code
     has_state: bool
     follow: Callable[["Frame", Function, list[Value], dict[str, Value]], Values]  # reads a call of a helper
     callers: tuple[FunctionType, ...] = ()
-    results: list[Result] = field(default_factory=list)
+    results: list[Returned] = field(default_factory=list)
     breaks: list[Path] = field(default_factory=list)
     continues: list[Path] = field(default_factory=list)
 
-    def spot(self, node: ast.expr | ast.stmt) -> Spot:
-        return Spot.of(self.function.__code__.co_filename, node)
+    def spot(self, node: ast.expr | ast.stmt) -> CodeSpan:
+        return CodeSpan.of(self.function.__code__.co_filename, node)
 
     def lookup(self, name: str) -> Any:
         return outer_name(self.function, name)

@@ -2,13 +2,13 @@
 
 from euleragent_kit.lint.reading.frame import Frame, KeyUse
 from euleragent_kit.lint.reading.hints import field_choices
-from euleragent_kit.lint.reading.source import Spot
+from euleragent_kit.lint.reading.source import CodeSpan
 from euleragent_kit.lint.reading.values import (
     UNKNOWN,
     Constant,
     Entries,
+    Instance,
     Items,
-    Record,
     Unknown,
     Value,
     Values,
@@ -18,11 +18,11 @@ from euleragent_kit.lint.reading.values import (
 )
 
 
-def look_up(frame: Frame, owners: Values, keys: Values, at: Spot, default: Values = ()) -> Values:
+def look_up(frame: Frame, owners: Values, keys: Values, at: CodeSpan, default: Values = ()) -> Values:
     return either(*(_look_up(frame, owner, key, at, default) for owner in owners for key in keys))
 
 
-def _look_up(frame: Frame, owner: Value, key: Value, at: Spot, default: Values) -> Values:
+def _look_up(frame: Frame, owner: Value, key: Value, at: CodeSpan, default: Values) -> Values:
     match owner, key:
         case Entries(), Constant(value=name) if entry := owner.find(name):
             return entry.values
@@ -38,7 +38,7 @@ def _look_up(frame: Frame, owner: Value, key: Value, at: Spot, default: Values) 
             return owner.slots[index]
         case Items(), _:
             return unsure(either(*owner.slots)) or UNKNOWN
-        case Record(), Constant(value=str(name)) if allowed := field_choices(owner.schema, name):
+        case Instance(), Constant(value=str(name)) if allowed := field_choices(owner.schema, name):
             return either(constants([each for each in allowed if each is not None], at), _none_in(allowed, at))
         case Unknown(), Constant(value=int()):  # the last message says nothing of how many there are
             return UNKNOWN
@@ -47,7 +47,7 @@ def _look_up(frame: Frame, owner: Value, key: Value, at: Spot, default: Values) 
     return UNKNOWN
 
 
-def _from_state(frame: Frame, key: str, at: Spot, default: Values) -> Values:
+def _from_state(frame: Frame, key: str, at: CodeSpan, default: Values) -> Values:
     reading = frame.reading
     reading.reads.setdefault(key, KeyUse(at, default))
     if key not in reading.assumed:
@@ -56,6 +56,6 @@ def _from_state(frame: Frame, key: str, at: Spot, default: Values) -> Values:
     return default if value is None else (value,)
 
 
-def _none_in(allowed: list[object], at: Spot) -> Values:
+def _none_in(allowed: list[object], at: CodeSpan) -> Values:
     """A field that is optional is often filled whenever it matters."""
     return (Constant(None, at, sure=False),) if None in allowed else ()

@@ -15,14 +15,14 @@ LEAVES = {ast.Name, ast.Constant, ast.Load, ast.Store, int, str, bool, type(None
 CHANGING_METHODS = {"append", "extend", "insert", "add", "update", "setdefault", "pop", "popleft", "remove", "clear"}
 
 
-class Spot(NamedTuple):
+class CodeSpan(NamedTuple):
     file: str = "<unknown>"
     line: int = 1
     start: int = 0  # in bytes, as `ast` counts
     end: int | None = None  # None for the end of the line
 
     @classmethod
-    def of(cls, file: str, node: ast.expr | ast.stmt) -> "Spot":
+    def of(cls, file: str, node: ast.expr | ast.stmt) -> "CodeSpan":
         return cls(file, node.lineno, node.col_offset, node.end_col_offset if node.end_lineno == node.lineno else None)
 
     def shown(self) -> tuple[str, int, int, int, str]:

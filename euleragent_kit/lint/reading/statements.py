@@ -7,10 +7,10 @@ from types import FunctionType
 
 from euleragent_kit.lint.reading.changes import after_assignment, after_call, passed_over
 from euleragent_kit.lint.reading.expressions import TooTangled, bound, evaluate, split
-from euleragent_kit.lint.reading.frame import Frame, Path, Reading, Result
+from euleragent_kit.lint.reading.frame import Behaviour, Frame, Path, Returned
 from euleragent_kit.lint.reading.merging import merged
 from euleragent_kit.lint.reading.objects import Function, outer_name, undecorated
-from euleragent_kit.lint.reading.source import Definition, Spot, last_name, source_file, words_in
+from euleragent_kit.lint.reading.source import CodeSpan, Definition, last_name, source_file, words_in
 from euleragent_kit.lint.reading.values import (
     STATE,
     UNKNOWN,
@@ -32,15 +32,15 @@ INJECTED = ("config", "runtime", "store", "writer")  # parameters that LangGraph
 GENERATOR = inspect.CO_GENERATOR | inspect.CO_ASYNC_GENERATOR
 
 
-def read(function: Function, assumed: Mapping[str, Value | None] | None = None, takes_state: bool = True) -> Reading:
+def read(function: Function, assumed: Mapping[str, Value | None] | None = None, takes_state: bool = True) -> Behaviour:
     """What a node or router may do when it is called with the state. `assumed` gives values to some of its keys."""
     own = undecorated(function.plain)
     file = own.__code__.co_filename
     definition = source_file(file).definition_of(own.__code__)
-    at = Spot.of(file, definition) if definition else Spot(file, own.__code__.co_firstlineno)
+    at = CodeSpan.of(file, definition) if definition else CodeSpan(file, own.__code__.co_firstlineno)
     hint = getattr(definition, "returns", None)
     name = "lambda" if own.__name__ == "<lambda>" else own.__qualname__.rpartition("<locals>.")[2]
-    reading = Reading(name, at, Spot.of(file, hint) if hint else at, assumed=assumed or {})
+    reading = Behaviour(name, at, CodeSpan.of(file, hint) if hint else at, assumed=assumed or {})
     try:
         if takes_state:
             results = _read_call(function, [STATE], dict.fromkeys(INJECTED, Unknown()), reading, ())
@@ -49,7 +49,7 @@ def read(function: Function, assumed: Mapping[str, Value | None] | None = None, 
     except (TooTangled, RecursionError):
         results = None
     reading.has_source = results is not None
-    reading.results = [Result(Unknown(), at)] if results is None else list(dict.fromkeys(results))
+    reading.results = [Returned(Unknown(), at)] if results is None else list(dict.fromkeys(results))
     if results is None:
         reading.shares_state = True
         for word in sorted(words_in(own.__code__)):
@@ -72,9 +72,9 @@ def _read_call(
     function: Function,
     args: list[Value],
     keywords: dict[str, Value],
-    reading: Reading,
+    reading: Behaviour,
     callers: tuple[FunctionType, ...],
-) -> list[Result] | None:
+) -> list[Returned] | None:
     code = function.plain.__code__
     source, words = source_file(code.co_filename), words_in(code)
     reading.words |= words
@@ -85,10 +85,10 @@ def _read_call(
     frame = Frame(function.plain, source, reading, words, has_state, _follow, callers)
     path = Path(_parameters(definition, function, args, keywords, frame), {}, {})
     if isinstance(definition, ast.Lambda):
-        return [Result(value, frame.spot(definition.body)) for value in evaluate(definition.body, path, frame)]
+        return [Returned(value, frame.spot(definition.body)) for value in evaluate(definition.body, path, frame)]
     if _run(definition.body, [path], frame):
         end = frame.spot(definition.body[-1])
-        frame.results.append(Result(Constant(None, end), end))
+        frame.results.append(Returned(Constant(None, end), end))
     return frame.results
 
 
@@ -125,7 +125,7 @@ def _statement(node: ast.stmt, paths: list[Path], frame: Frame) -> list[Path]:
             at = frame.spot(node.value or node)
             for path in paths:
                 values = evaluate(node.value, path, frame) if node.value else constants([None], at)
-                frame.results += [Result(value, at) for value in values]
+                frame.results += [Returned(value, at) for value in values]
             return []
         case ast.If():
             passed, failed = _tested(node.test, paths, frame)

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from euleragent_kit.lint.reading.objects import MISSING, is_guarded, is_plain
-from euleragent_kit.lint.reading.source import Spot
+from euleragent_kit.lint.reading.source import CodeSpan
 
 MOST_ITEMS = 200  # of a list or dict that is found outside the function
 OUTSIDE = "<outside>"  # stands in `Unknown.keys` for a variable that changes outside the state
@@ -21,7 +21,7 @@ class Unknown:
 @dataclass(frozen=True)
 class Constant:
     value: Any  # text, a number, True, False, None or an Enum member
-    at: Spot
+    at: CodeSpan
     sure: bool = True  # False if it may well be meant for another caller, or be ruled out in a way that is not read
 
 
@@ -34,7 +34,7 @@ class Live:
 
 
 @dataclass(frozen=True)
-class Record:
+class Instance:
     """An instance of a class whose fields have hints, or a model that answers with one."""
 
     schema: type
@@ -49,28 +49,28 @@ class Items:
     keys: frozenset[str] = frozenset()  # as in Unknown
 
 
-class Entry(NamedTuple):
+class DictEntry(NamedTuple):
     key: Any
     values: "Values"
-    at: Spot
+    at: CodeSpan
 
 
 @dataclass(frozen=True)
 class Entries:
     """A dict, or the state."""
 
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[DictEntry, ...] = ()
     open: bool = False  # it may have other keys too
     holds_state: bool = False  # it has all the keys of the state as well
     is_state: bool = False  # and it is no copy
 
-    def find(self, key: Any) -> Entry | None:
+    def find(self, key: Any) -> DictEntry | None:
         return next((entry for entry in self.entries if entry.key == key), None)
 
     def updated(self, other: "Value") -> "Entries":
         if not isinstance(other, Entries):  # which may replace any value
             blurred = [entry._replace(values=(*entry.values, Unknown())) for entry in self.entries]
-            return replace(self, entries=(*blurred, Entry(MISSING, (other,), Spot())), open=True)
+            return replace(self, entries=(*blurred, DictEntry(MISSING, (other,), CodeSpan())), open=True)
         merged = {entry.key: entry for entry in (*self.entries, *other.entries)}
         holds_state = self.holds_state or other.holds_state
         return Entries(tuple(merged.values()), self.open or other.open, holds_state, self.is_state)
@@ -92,7 +92,7 @@ class Jump:
     to_parent: bool
 
 
-Value = Unknown | Constant | Live | Record | Items | Entries | Sent | Jump
+Value = Unknown | Constant | Live | Instance | Items | Entries | Sent | Jump
 Values = tuple[Value, ...]
 UNKNOWN: Values = (Unknown(),)
 STATE = Entries(holds_state=True, is_state=True)
@@ -107,7 +107,7 @@ def has_state_in(values: Iterable[Value]) -> bool:
     return any(isinstance(value, Entries) and value.holds_state for value in values)
 
 
-def constants(values: Iterable[Any], at: Spot) -> Values:
+def constants(values: Iterable[Any], at: CodeSpan) -> Values:
     return tuple(Constant(value, at) for value in values)
 
 
@@ -120,7 +120,7 @@ def only(values: Values) -> Value:
     return values[0] if len(values) == 1 else amount(values)
 
 
-def value_of(thing: Any, at: Spot, depth: int = 2) -> Value:
+def value_of(thing: Any, at: CodeSpan, depth: int = 2) -> Value:
     """The reader's value for an object that exists now."""
     kind = type(thing)
     if is_plain(thing):
@@ -133,7 +133,7 @@ def value_of(thing: Any, at: Spot, depth: int = 2) -> Value:
         return Items(tuple((value_of(item, at, depth - 1),) for item in thing), exact=kind in (list, tuple))
     if not all(map(is_plain, thing)):
         return Unknown()
-    return Entries(tuple(Entry(key, (value_of(item, at, depth - 1),), at) for key, item in thing.items()))
+    return Entries(tuple(DictEntry(key, (value_of(item, at, depth - 1),), at) for key, item in thing.items()))
 
 
 def elements(values: Values) -> Values:

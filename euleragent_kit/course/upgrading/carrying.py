@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from euleragent_kit.course.cells import significant_lines
-from euleragent_kit.course.editions import Copy, Notebook, Setting, answer_in, digest, edition_of
+from euleragent_kit.course.upgrading.editions import Copy, Notebook, Setting, answer_in, digest, edition_of
 
 KEPT = "before_upgrade"
 NOTE = "euleragent_changed_task"  # in the metadata of the cell that holds CHANGED
@@ -16,7 +16,7 @@ CHANGED = (
 )
 
 
-class Answer(BaseModel):
+class CarriedAnswer(BaseModel):
     source: str  # the whole cell
     setting: Setting | None  # what it answered; None if that is known to have changed
 
@@ -26,12 +26,12 @@ def _is_answer(text: str, setting: Setting | None) -> bool:
     return bool(lines) and (setting is None or digest(lines) != setting.starter)
 
 
-def take_answers(old: list[Copy], copies: list[Copy], fresh: list[Notebook]) -> dict[str, Answer]:
+def take_answers(old: list[Copy], copies: list[Copy], fresh: list[Notebook]) -> dict[str, CarriedAnswer]:
     """The last answer to each exercise. One in the lesson that set it comes before one that was pasted elsewhere."""
     settings = {name: setting for copy in copies for name, setting in copy.edition.exercises.items()}
     new = {name: setting for notebook in fresh for name, setting in edition_of(notebook).exercises.items()}
-    at_home: dict[str, Answer] = {}
-    pasted: dict[str, Answer] = {}
+    at_home: dict[str, CarriedAnswer] = {}
+    pasted: dict[str, CarriedAnswer] = {}
     for copy in old:
         cells = copy.notebook["cells"]
         noted = [cell["metadata"].get(NOTE) for cell in cells if isinstance(cell.get("metadata"), dict)]
@@ -43,11 +43,11 @@ def take_answers(old: list[Copy], copies: list[Copy], fresh: list[Notebook]) -> 
             if _is_answer(found.answer, setting) and _is_answer(found.answer, new.get(found.name)):
                 answers = at_home if found.name in copy.edition.exercises else pasted
                 source = "".join(cell["source"])
-                answers[found.name] = Answer(source=source, setting=None if found.name in noted else setting)
+                answers[found.name] = CarriedAnswer(source=source, setting=None if found.name in noted else setting)
     return pasted | at_home
 
 
-def place_answers(answers: dict[str, Answer], notebook: Notebook) -> dict[str, bool]:
+def place_answers(answers: dict[str, CarriedAnswer], notebook: Notebook) -> dict[str, bool]:
     """Put answers in the cells that have no other. Returns their names, and whether each one's task has changed."""
     edition = edition_of(notebook)
     placed: dict[str, bool] = {}

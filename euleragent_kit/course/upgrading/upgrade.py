@@ -19,8 +19,10 @@ from euleragent_kit import __version__
 from euleragent_kit.base.errors import KitError, Unreadable
 from euleragent_kit.base.files import read_bytes, write_bytes
 from euleragent_kit.base.text import counted
-from euleragent_kit.course.carrying import KEPT, Answer, place_answers, take_answers
-from euleragent_kit.course.editions import (
+from euleragent_kit.course.library import all_practice
+from euleragent_kit.course.material import MATERIAL, is_the_kits_own, shipped_files, shipped_lessons
+from euleragent_kit.course.upgrading.carrying import KEPT, CarriedAnswer, place_answers, take_answers
+from euleragent_kit.course.upgrading.editions import (
     Copy,
     Notebook,
     digest,
@@ -30,15 +32,13 @@ from euleragent_kit.course.editions import (
     notebook_bytes,
     read_notebook,
 )
-from euleragent_kit.course.library import all_practice
-from euleragent_kit.course.material import MATERIAL, is_the_kits_own, shipped_files, shipped_lessons
 
 RECORD = ".euleragent-course.json"
 
 
-class Record(BaseModel):
+class Manifest(BaseModel):
     files: dict[str, str]  # a digest of each file as it shipped, but for lessons, which carry their own
-    answers: dict[str, Answer] = {}  # on their way from an old lesson to a new one
+    answers: dict[str, CarriedAnswer] = {}  # on their way from an old lesson to a new one
 
 
 @dataclass(frozen=True)
@@ -159,7 +159,7 @@ def _is_changed(name: str, copy: Copy) -> bool:
     return digest(copy.notebook["cells"]) != copy.edition.cells and digest(copy.data) != first_release().files.get(name)
 
 
-def _files_to_write(folder: Path, shipped: dict[str, bytes], record: Record) -> tuple[list[str], dict[str, bytes]]:
+def _files_to_write(folder: Path, shipped: dict[str, bytes], record: Manifest) -> tuple[list[str], dict[str, bytes]]:
     """Those that are missing or that the kit has newer, and the learner's version of each that they have edited."""
     names, edited = [], {}
     for name, data in shipped.items():
@@ -182,13 +182,13 @@ def _keep(folder: Path, files: dict[str, bytes]) -> Path | None:
     return kept
 
 
-def _read_record(folder: Path) -> Record:
+def _read_record(folder: Path) -> Manifest:
     try:
-        return Record.model_validate(json.loads(read_bytes(folder / RECORD)))
+        return Manifest.model_validate(json.loads(read_bytes(folder / RECORD)))
     except (Unreadable, ValueError):  # at worst, a file is kept that need not have been
-        return Record(files=first_release().files)
+        return Manifest(files=first_release().files)
 
 
-def _write_record(folder: Path, record: Record) -> None:
+def _write_record(folder: Path, record: Manifest) -> None:
     if record != _read_record(folder):
         write_bytes(folder / RECORD, json.dumps(record.model_dump(), indent=1).encode())

@@ -42,7 +42,7 @@ def tried(code):
 
 def with_start_up(folder, code):
     """The environment of a program whose fork server runs this code first."""
-    guarded = f"import sys\nif 'euleragent_kit.course.fork_server' in sys.orig_argv:\n    exec({code!r}, {{}})"
+    guarded = f"import sys\nif 'euleragent_kit.course.confined.fork_server' in sys.orig_argv:\n    exec({code!r}, {{}})"
     (folder / "sitecustomize.py").write_text(guarded, encoding="utf-8")
     return os.environ | {"PYTHONPATH": str(folder)}
 
@@ -114,7 +114,7 @@ def test_a_change_of_mode_or_time_does_nothing(notebook):
 
 
 def test_the_kits_own_solutions_and_its_checkout_are_closed():
-    root = Path(__file__).parents[2]
+    root = Path(__file__).parents[3]
     closed = [next(PACKAGE.glob("course/practice/*/*.yaml")), next(root.glob("examples/**/*.yaml")), Path(__file__)]
     for path in [*closed, root / "pyproject.toml"]:
         assert tried(f"open({str(path)!r})") == "PermissionError"

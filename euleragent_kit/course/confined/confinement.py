@@ -26,7 +26,7 @@ from seccompy import Action, ArgCmp, CmpOp, Filter, supported
 
 assert sys.platform == "linux"
 
-PACKAGE = Path(__file__).resolve().parent.parent
+PACKAGE = Path(__file__).resolve().parents[2]
 WITH_SOLUTIONS = ("course/practice", "material")  # inside the package
 SYSTEM = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache", "/usr/share/zoneinfo", "/dev/urandom")
 FILE_RIGHTS = AccessFS.READ_FILE | AccessFS.WRITE_FILE | AccessFS.TRUNCATE

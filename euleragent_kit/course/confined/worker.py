@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn, TypedDict
 
-from euleragent_kit.course.runner import run
+from euleragent_kit.course.confined.runner import run
 
 MOST_MEMORY = 2 * 2**30
 # Imported before the clock starts: a slow machine is not the learner's fault.

@@ -20,8 +20,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
 
-from euleragent_kit.course import confinement, worker
-from euleragent_kit.course.scratch import MOST_BYTES, empty, is_overfull
+from euleragent_kit.course.confined import confinement, worker
+from euleragent_kit.course.confined.scratch import MOST_BYTES, empty, is_overfull
 
 assert sys.platform == "linux"
 

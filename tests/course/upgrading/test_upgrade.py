@@ -11,8 +11,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.files import write_bytes
-from euleragent_kit.course import editions, library, material, upgrade
+from euleragent_kit.course import library, material
 from euleragent_kit.course.cells import write_cell
+from euleragent_kit.course.upgrading import editions, upgrade
 
 FIRST = {"01_one": ["a", "b"], "02_two": ["c", "d"]}
 SECOND = {"01_one": ["a", "c"], "02_two": ["b"], "03_three": ["d"]}  # b and c change places

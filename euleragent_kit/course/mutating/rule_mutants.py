@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from euleragent_kit.course.code_mutants import neighbours
+from euleragent_kit.course.mutating.code_mutants import neighbours
 from euleragent_kit.routing.rules import TEXT_TESTS, Rule, RuleJudge
 from euleragent_kit.spec.patterns import compile_pattern
 

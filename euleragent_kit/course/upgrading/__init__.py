@@ -1,0 +1,1 @@
+"""The learner's own copy of the course, and how it is brought up to date. Start with `upgrade`."""
