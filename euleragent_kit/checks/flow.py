@@ -6,7 +6,7 @@ from euleragent_kit.base.digraph import Arrows, loops, reachable, reverse
 from euleragent_kit.checks.repairs import Repairs
 from euleragent_kit.checks.wiring import Wires, has_limit
 from euleragent_kit.diagnostics import Change, Fault, Repair
-from euleragent_kit.spec.conditions import EXHAUSTED, FINALIZE, NEXT, SIDE_EXITS
+from euleragent_kit.spec.conditions import EXHAUSTED, FINALIZE, NEXT, REJECTED, SIDE_EXITS
 from euleragent_kit.spec.edits import written
 from euleragent_kit.spec.graph import Graph
 
@@ -112,10 +112,12 @@ def _listed(names: Sequence[str], between: str = ", ") -> str:
     return between.join(names if len(names) <= 8 else [*names[:6], "...", names[-1]])
 
 
-def judges_fail_closed(graph: Graph, wires: Wires) -> Iterator[Fault]:
+def gates_fail_closed(graph: Graph, wires: Wires) -> Iterator[Fault]:
+    """Neither a judge that gives no verdict nor a person who says no may send the work out."""
     for name, taken in wires.taken.items():
         for choice in SIDE_EXITS:
-            if choice not in taken or graph.nodes[graph.index[name]].kind != "judge":
+            is_gate = choice == REJECTED or graph.nodes[graph.index[name]].kind == "judge"
+            if choice not in taken or not is_gate:
                 continue
             if _only_counts_on_the_way_out(graph, graph.edges[taken[choice]].target):
                 remove = Repair("remove_edge", [Change("remove", ("edges", taken[choice]))])
@@ -131,4 +133,4 @@ def _only_counts_on_the_way_out(graph: Graph, start: str) -> bool:
     return FINALIZE in queue
 
 
-CHECKS = runs_end, judges_fail_closed
+CHECKS = runs_end, gates_fail_closed

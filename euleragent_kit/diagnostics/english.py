@@ -412,8 +412,8 @@ MESSAGES = {
         "Point the edge at a node that hands the work to a person, or remove it so that the run ends `exhausted`.",
     ),
     "FAILS_OPEN/rejected": (
-        "When a person refuses the route of `{node}`, this edge leads straight to `finalize`.",
-        "A draft that a person held back would go out as if it were approved.",
+        "When a person refuses the approval at `{node}`, this edge leads straight to `finalize`.",
+        "The text as it stands would go out, as if the person had approved.",
         "Point the edge at a node that deals with the refusal, or remove it so that the run ends `rejected`.",
     ),
     "UNTIL_WITHOUT_BUDGET": (

@@ -76,3 +76,9 @@ def test_a_graph_that_was_read_without_its_table_never_runs_without_it(tmp_path,
     table.write_text("domains: {legal: {keywords: [lawyer], require_confirm: true}}", encoding="utf-8")
     for _ in range(2):
         assert ek.run(stale, "my lawyer", engine="pattern").outcome == "paused"
+
+
+@pytest.mark.parametrize(("target", "expected"), [("finalize", ["FAILS_OPEN"]), ("rework", [])])
+def test_a_refusal_must_not_finalize(target, expected):
+    text = changed(REVIEW, "draft, kind: llm", "draft, kind: llm, runner: {mode: plan}")
+    assert codes(text=f"{text}  - {{from: draft, to: {target}, when: rejected}}\n") == expected
