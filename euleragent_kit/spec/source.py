@@ -57,8 +57,9 @@ class Source(Shown):
 
     def beside(self, name: str) -> "Source":
         """A file that this one names. It must be in or below this one's folder, links followed."""
-        if name in self.attached:
-            return Source.of_text(self.attached[name], name)
+        for known in (name, name.removeprefix("./")):
+            if known in self.attached:
+                return Source.of_text(self.attached[known], name)
         if self.folder is None:
             raise KitError(f"Cannot read {name}: no file may be read from here.")
         path = self.folder / name.replace("\\", "/")

@@ -132,7 +132,7 @@ def _fails_case(graph: Graph, case: Case) -> Iterator[Mistake]:
     if case.path and run.path != list(case.path):
         runs = up_to_difference(graph, list(case.path), run.path)
     for surprise in surprises(case, run):
-        why = why_it_stopped(run) if run.outcome == "failed" else ()
+        why = why_it_stopped(run) if run.outcome in ("failed", "exhausted") else ()
         yield Mistake("case", " ".join([f"{start} goes wrong.", surprise, *why]), *runs)
     if run.unused_verdicts:
         yield Mistake("case", f"{start} ends before a judge has given every verdict.", *runs)

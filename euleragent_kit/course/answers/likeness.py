@@ -83,6 +83,9 @@ def unlike(wanted: Graph, actual: Graph, free: Collection[str], named: Collectio
                     edge = f"an `{choice.removeprefix(':')}` edge from `{own}`"
                     yield Mistake(mistake.key, f"Your graph has {edge}, and the task asks for none there. Take it out.")
                     return
+            if (here.node, NEXT) in at.theirs and _is_until(answer, here.node) and not _is_until(model, here.node):
+                message = f"`{here.node}` has work to do, and an `until` node only counts. Change its `kind`."
+                mistake = Mistake("wrong_node", message)
             yield replace(
                 mistake, wanted=drawn_run(wanted, ours, here.node), actual=drawn_run(actual, theirs, there.node)
             )

@@ -20,6 +20,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, partial
 from itertools import chain, repeat
+from numbers import Real
 from typing import Any
 
 ANSWER = "<your answer>"
@@ -192,7 +193,9 @@ def _plain(value: Any) -> Any:
         return {str(key): _plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
-    return value if value is None or isinstance(value, str | int | float) else f"<{type(value).__name__}>"
+    if value is None or isinstance(value, str | int | float):
+        return value
+    return float(value) if isinstance(value, Real) else f"<{type(value).__name__}>"
 
 
 def _own_line(frames: Iterable[tuple[types.FrameType, int]]) -> int:

@@ -56,7 +56,7 @@ checks:
       path: [draft, evaluate, revise, evaluate, revise, evaluate, hand_off]
     says: After three refusals, the customer must get the note.
   - either:
-      - case: {errors: [draft], outcome: failed}
+      - case: {errors: [draft], verdicts: {evaluate: [finalize]}, outcome: failed}
       - case: {errors: [draft], path: [draft, hand_off]}
     says: When `draft` fails there is no reply, so only the note may be sent.
   - either:

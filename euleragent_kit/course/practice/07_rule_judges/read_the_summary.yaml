@@ -42,6 +42,7 @@ hidden:
           - any_text: '(Yesterday it was |3 crashed, |First try:\n|-|no )[1-9]\d? passed, (0|0|[1-9]0?) failed'
           - any_text: '[1-9]\d? passed, (0|0|[1-9]0?) failed(\.|, 3 crashed|\nthen the server crashed|\n2 passed, 5 failed)'
           - any_text: '[1-9](x| skipped, 3) passed, 0 failed'
+          - any_text: '[1-9] passed, [1-9] (crashed|skipped), 0 failed'
           - any_text: '(Second try: )?([1-9]0?|0|none|2 runs, none|7x) failed(, sorry)?'
           - any_of: ["", not ok, 12 passed, "All passed, 0 failed", " passed, 0 failed"]
 equivalent:
@@ -55,6 +56,11 @@ right:
       - {route: unsure, regex: '\A0 passed'}
       - {route: pass, regex: '\A\d+ passed, 0 failed\s*\Z'}
 wrong:
+  - | # anything may stand between the two counts
+    rules:
+      - {route: fail, regex: '[1-9]\d* failed'}
+      - {route: pass, regex: '\A[1-9]\d* passed.*0 failed\s*\Z'}
+    otherwise: unsure
   - |
     rules:
       - {route: fail, regex: '[1-9] failed'}

@@ -42,6 +42,7 @@ hidden:
         any_of:
           - any_text: '(Hello|Sorrel soup), A-\d{4} comes [1-9] January'
           - any_text: 'Sorry, (it|A-frame|A-\d{1,3}|A-\d{3}|B-\d{4}|\d{4}|A-x123|A-1x23|A-12x3) comes 14 January'
+          - any_text: 'Sorry, (A 1042 comes 14 January|A1042 comes 14 January|A-1042 comes 14 Jan)'
           - any_text: 'Sorry, A-1042 (is late|comes in January|comes 14 February|comes on the 14th|left 2 depots in January|January)'
           - any_text: '(A-\d{4}, sorry, 3 January|3 January, sorry, A-\d{4}|Sorry, 3 January, A-\d{4}|A-\d{4}, 3 January, sorry|3 January, A-\d{4}, sorry)'
           - any_text: '(Your password\? )?(Sorry, )?(A-1042, )?(14 January\. )?(Your Password\?)?'
@@ -55,6 +56,16 @@ right:
       - {route: escalate, regex: password}
       - {route: send, regex: '\bsorry\b.+\bA-[0-9]{4}\b.+\b[0-9]{1,2} january'}
 wrong:
+  - | # only the start of the month's name
+    rules:
+      - {route: escalate, contains: password}
+      - {route: send, regex: 'sorry.*A-\d\d\d\d.*\d+ Jan'}
+    otherwise: revise
+  - | # any sign in place of the hyphen
+    rules:
+      - {route: escalate, contains: password}
+      - {route: send, regex: 'sorry.*A.\d\d\d\d.*\d+ January'}
+    otherwise: revise
   - |
     rules:
       - {route: send, regex: 'sorry.*A-\d+.*\d+ January'}

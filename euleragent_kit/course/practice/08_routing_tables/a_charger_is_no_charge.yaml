@@ -2,7 +2,7 @@ format: 2
 kind: rules
 title: A charger is no charge
 task: |
-  Mend the table so that `charger` and `chargers` no longer count for `billing`.
+  Mend the table so that `charger`, and other words that merely start with `charge`, no longer count for `billing`.
 
   The words `charge`, `charges` and `charged` must still count. From now on, so must `surcharge`, `overcharged` and any
   other word that ends in one of the three. Everything else stays as it is.
@@ -38,6 +38,8 @@ checks:
   - {text: Why is there a surcharge?, route: billing}
   - {text: Do you sell chargers?, route: general}
 hidden:
+  - {text: Is the battery rechargeable?, route: general}
+  - {text: Is the lamp chargeable by USB?, route: general}
   - like: solution
     tries: 120
     inputs:
@@ -54,6 +56,14 @@ right:
       billing: {priority: 100, keywords: [refund, invoice], patterns: ['charge\b', 'charges\b', 'charged\b']}
       shipping: {keywords: [parcel, deliver, track]}
 wrong:
+  - | # a rechargeable battery now counts
+    domains:
+      billing:
+        priority: 100
+        keywords: [refund, invoice]
+        patterns: ['charge(?!r)']
+      shipping:
+        keywords: [parcel, deliver, track]
   - |
     domains:
       billing: {priority: 100, keywords: [refund, invoice, charge], patterns: ['charge[sd]?\b']}

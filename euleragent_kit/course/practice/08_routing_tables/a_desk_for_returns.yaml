@@ -8,7 +8,7 @@ task: |
   - It loses to `billing`: any talk of a refund still goes there.
   - But a message about `smoke` or a `fire` goes to a new domain `safety`, whatever else it says, and must be confirmed.
 
-  No other domain needs confirming. Leave the keywords of `billing` and `shipping` as they are.
+  No other domain needs confirming. Add only these five keywords, and leave those of `billing` and `shipping` as they are.
 starter: |
   domains:
     shipping:
@@ -63,6 +63,12 @@ right:
       returns: {keywords: [return, exchange, broken]}
       shipping: {keywords: [parcel, deliver, track]}
 wrong:
+  - | # a sixth keyword
+    domains:
+      shipping: {keywords: [parcel, deliver, track]}
+      billing: {priority: 100, keywords: [refund, invoice, charge]}
+      returns: {priority: 75, keywords: [return, exchange, broken]}
+      safety: {require_confirm: true, keywords: [smoke, smoking, fire]}
   - |
     domains:
       shipping: {keywords: [parcel, deliver, track]}

@@ -8,6 +8,7 @@ task: |
   - `"route"` is the same, except that it is `"hold"` when the winning rule needs confirming.
 
   The router can then send `hold` to a person, who reads in `domain` where the message was going.
+  Your node must stay right when the table is edited, as it is in `sort_after_an_edit`.
 given: |
   from pathlib import Path
   import euleragent_kit as ek
@@ -19,6 +20,13 @@ given: |
     safety: {keywords: [smoke], require_confirm: true}
   """, encoding="utf-8")
   table = ek.RouteTable("desks.yaml")
+
+  def sort_after_an_edit(state):
+      global table
+      edited = "domains: {billing: {keywords: [refund], require_confirm: true}, legal: {keywords: [lawyer]}}"
+      Path("edited.yaml").write_text(edited, encoding="utf-8")
+      table = ek.RouteTable("edited.yaml")
+      return sort(state)
 starter: |
   def sort(state):
       rule, reason = table.match(state["text"])
@@ -48,6 +56,9 @@ hidden:
         - text: {any_text: '(Hello|Refund me|SMOKE|My lawyer)(\.|, or a lawyer calls\.|, and a refund\.)'}
           route: {maybe: hold}
           domain: {maybe: legal}
+  - call: sort_after_an_edit # last, because it replaces the table
+    inputs: {args: [{text: {any_of: [I want a refund., I have a lawyer.]}}]}
+    says: Which domains need confirming can change, so ask the rule and name none of them.
 right:
   - |
     def sort(state):
@@ -55,6 +66,11 @@ right:
         domain = rule.domain if rule else "general"
         return {"route": "hold" if rule and rule.require_confirm else domain, "domain": domain}
 wrong:
+  - | # names today's dangerous domains
+    def sort(state):
+        rule, reason = table.match(state["text"])
+        domain = rule.domain if rule else "general"
+        return {"domain": domain, "route": "hold" if domain in ("legal", "safety") else domain}
   - |
     def sort(state):
         rule, reason = table.match(state["text"])

@@ -59,6 +59,19 @@ checks:
 hidden:
   - like: solution
 right:
+  - | # another way to write the table's path
+    nodes:
+      - {id: sort, kind: judge, judge: {route_values: [billing, returns, general], table: ./desks.yaml, otherwise: general, park: true}}
+      - {id: billing, kind: llm}
+      - {id: general, kind: llm}
+      - {id: returns, kind: llm}
+    edges:
+      - {from: sort, to: billing, when: judge.route == billing}
+      - {from: sort, to: general, when: judge.route == general}
+      - {from: sort, to: returns, when: judge.route == returns}
+      - {from: billing, to: finalize}
+      - {from: general, to: finalize}
+      - {from: returns, to: finalize}
   - |
     nodes:
       - id: sort

@@ -31,6 +31,12 @@ hidden:
         any_columns: [{any_of: [finalize, revise]}, {any_of: [finalize, revise, failed]}]
         length: [0, 12]
 right:
+  - | # an exact fraction
+    from fractions import Fraction
+    def false_pass_rate(labels, routes):
+        bad = [r for l, r in zip(labels, routes) if l == "revise"]
+        if not bad: return None
+        return Fraction(bad.count("finalize"), len(bad))
   - |
     def false_pass_rate(labels, routes):
         if "revise" not in labels:

@@ -85,6 +85,8 @@ hidden:
     says: A reply that follows a refund gets its second chance too.
   - case: {state: {days_late: 0}, verdicts: [safe], path: [triage, draft, safety], outcome: finalized}
     says: There is no refund below 14 days.
+  - case: {input: My parcel is late. I want a refund., state: {days_late: 3}, verdicts: [safe], path: [triage, draft, safety]}
+    says: Only `days_late` decides on a refund, whatever the complaint says.
   - case: {state: {days_late: 400}, approve: false, path: [triage, refund], outcome: rejected}
     says: If the person says no to the refund, the run ends there.
   - either: # the costliest run, unless `draft` does the rewriting, which a script can make fail only every time
@@ -141,6 +143,24 @@ right:
       - {from: mend, to: safety}
       - {from: once, to: mend}
 wrong:
+  - | # whoever asks for a refund gets one
+    nodes:
+      - {id: triage, kind: judge, judge: {route_values: [late, ok], rules: [{route: late, contains: refund}, {route: late, field: days_late, at_least: 14}], otherwise: ok}}
+      - {id: refund, kind: llm, runner: {mode: plan, force_tool: shop.refund}}
+      - {id: draft, kind: llm}
+      - {id: holding, kind: llm}
+      - {id: safety, kind: judge, judge: {route_values: [safe, unsafe]}}
+      - {id: mend, kind: llm, runner: {max_loops: 1}}
+    edges:
+      - {from: triage, to: refund, when: judge.route == late}
+      - {from: triage, to: draft, when: judge.route == ok}
+      - {from: refund, to: draft, when: approvals_resolved}
+      - {from: draft, to: safety}
+      - {from: draft, to: holding, when: error}
+      - {from: holding, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: mend, when: judge.route == unsafe}
+      - {from: mend, to: safety}
   - | # the holding reply goes out unjudged
     nodes:
       - id: triage
