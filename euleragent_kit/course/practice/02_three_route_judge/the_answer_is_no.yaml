@@ -26,7 +26,7 @@ hints:
   - The edge back to the judge is for an approved plan. Is there an edge for a refused one?
   - Three nodes run, and the run is no longer waiting for anyone.
 solution: draft, evaluate, escalate, rejected
-explanation: A refusal ends the run where it stands. The judge gets no further turn, so it cannot ask again until the person gives in.
+explanation: This graph has no edge for a refusal, so the run ends where it stands. The judge gets no further turn, so it cannot ask again until the person gives in.
 hidden:
   - run: {verdicts: [escalate], approve: false}
     with_outcome: true

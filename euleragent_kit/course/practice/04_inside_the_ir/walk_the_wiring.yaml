@@ -30,7 +30,7 @@ solution: |
           path.append(node)
           node = maps[node][next(routes)] if node in maps else plain[node]
       return path
-explanation: Add the nodes' work, limits and pauses to this loop, and you have the kit's `pattern` engine, which you meet in the next lesson.
+explanation: Add the nodes' work, limits and pauses to this loop, and you have a program that runs graphs. The next lesson hands that job to LangGraph.
 checks:
   - call: walk
     args:
