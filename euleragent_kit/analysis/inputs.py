@@ -6,7 +6,7 @@ integer, because a search splits and compares them many thousands of times.
 """
 
 import json
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
 from euleragent_kit.analysis.samples import MISSING, texts_for, values_for
@@ -26,14 +26,17 @@ def in_words(decision: Decision) -> str:
 class Inputs:
     """Sample inputs for some rule judges. `complete` says that every real input is decided like one of them."""
 
-    def __init__(self, judges: Collection[RuleJudge]) -> None:
+    def __init__(self, judges: Collection[RuleJudge], allows: Callable[[str, Any], bool] = lambda *_: True) -> None:
+        """`allows` says whether a field can have a value."""
         on_field: dict[str, list[Rule]] = {}
         for rule in (rule for judge in judges for rule in judge.rules if rule.field):
             on_field.setdefault(str(rule.field), []).append(rule)
         on_text = dict.fromkeys(tuple(rule for rule in judge.rules if not rule.field) for judge in judges)
         texts, self.complete = texts_for([rules for rules in on_text if rules])
         self._fields: list[str | None] = [None, *on_field]
-        self._samples: list[list[Any]] = [texts, *map(values_for, on_field.values())]
+        self._samples: list[list[Any]] = [texts]
+        for name, rules in on_field.items():
+            self._samples.append([value for value in values_for(rules) if value is MISSING or allows(name, value)])
         self.everything: InputSet = tuple((1 << len(samples)) - 1 for samples in self._samples)
         self._tested = {judge: self._test(judge.rules) for judge in judges}
 

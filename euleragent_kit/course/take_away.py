@@ -3,20 +3,29 @@
 import re
 import subprocess
 import sys
-from collections.abc import Iterator
-from itertools import islice
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-from euleragent_kit.analysis.possible_runs import paths
+from euleragent_kit.analysis.testing.cases import Work
+from euleragent_kit.analysis.testing.covering_cases import Covering, covering_cases
+from euleragent_kit.analysis.testing.table_file import Case, tools_of
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.files import write_generated
+from euleragent_kit.base.text import printable
 from euleragent_kit.checks import load
 from euleragent_kit.compiler.export import export
-from euleragent_kit.spec.conditions import ERROR, REJECTED
+from euleragent_kit.runtime import Run
 from euleragent_kit.spec.graph import Graph
 
-MOST_CASES = 20
-TEST_FILE = """\
+TEST_FILE = '''\
+"""Each case scripts one run of flow.py. It expects what the design did when the case was made.
+
+arrivals: every node that the run comes to, in brackets if a limit or the fuse turns it away.
+input, state: the first text and fields. verdicts: one queue for the model judges.
+outputs: a writer's texts in turn. errors: nodes that always fail. approve: each approval's answer.
+"""
+
 import pytest
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.types import Command
@@ -26,62 +35,121 @@ from flow import RunStopped, build
 WRITERS = {writers!r}
 JUDGES = {judges!r}
 TOOLS = {tools!r}
-CASES = [
-{cases}]
-NAMES = [", ".join(verdicts) for verdicts, path, outcome in CASES]
+PROPOSALS = {proposals!r}  # for nodes with min_proposals
+{untested}
+CASES = {{
+{cases}}}
 
 
-@pytest.mark.parametrize("verdicts, path, outcome", CASES, ids=NAMES)
-def test_run(verdicts, path, outcome):
-    script = iter(verdicts)
-    nodes = {{name: lambda state: state["text"] for name in WRITERS}}
-    nodes |= {{name: lambda state: next(script) for name in JUDGES}}
-    tools = {{"tools": {{name: lambda query: "A result." for name in TOOLS}}}} if TOOLS else {{}}
+def writer(name, outputs):
+    texts = iter(outputs.get(name, []))
+
+    def write(state):
+        text = next(texts) if name in outputs else state["text"]
+        return {{"text": text, "tool_calls": PROPOSALS.get(name, [])}}
+
+    return write
+
+
+def fail(state):
+    raise RuntimeError("This node is scripted to fail.")
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_run(name):
+    case = CASES[name]
+    verdicts, answers = list(case.get("verdicts", [])), list(case.get("approve", []))
+    nodes = {{node: writer(node, case.get("outputs", {{}})) for node in WRITERS}}
+    nodes |= {{node: lambda state: verdicts.pop(0) for node in JUDGES}}
+    nodes |= {{node: fail for node in case.get("errors", [])}}
+    tools = {{"tools": {{tool: lambda query: None for tool in TOOLS}}}} if TOOLS else {{}}
     app = build(nodes, checkpointer=InMemorySaver(), **tools)
-    thread = {{"configurable": {{"thread_id": "test"}}}}
+    thread = {{"configurable": {{"thread_id": "test"}}, "recursion_limit": 2 * len(case["arrivals"]) + 10}}
     try:
-        state = app.invoke({{"text": "A text."}}, thread)
-        while "__interrupt__" in state:
-            state = app.invoke(Command(resume=True), thread)
-        result = state["run.path"], "finalized"
+        state = app.invoke({{"text": case.get("input", ""), **case.get("state", {{}})}}, thread)
+        while "__interrupt__" in state and answers:
+            state = app.invoke(Command(resume=answers.pop(0)), thread)
+        outcome = "paused" if "__interrupt__" in state else "finalized"
     except RunStopped as stop:
-        result = stop.path, stop.outcome
-    assert result == (path, outcome)
-"""
+        state, outcome = stop.state, stop.outcome
+    arrivals = [step["node"] if step.get("ran", True) else f"({{step['node']}})" for step in state[":run"]["steps"]]
+    assert arrivals == case["arrivals"], f"got {{arrivals}}\\nwanted {{case['arrivals']}}"
+    assert outcome == case["outcome"]
+    assert not verdicts and not answers, "The run left a verdict or an approval unused."
+'''
 
 
 def take_away(project: Path) -> None:
-    """Write flow.py and test_flow.py from the folder's design.yaml, and print the cases."""
+    """Write flow.py and test_flow.py from the folder's design.yaml, and print the cases and what they leave out."""
     try:
         design = load(project / "design.yaml")
-        cases = list(_cases(design))
+        tests, covering = drafted_tests(design)
     except KitError as problem:
         print("Nothing new to test. Mend the design in the workbench first.", problem, sep="\n")
         return
+    if not _save(project / "flow.py", export(design)):
+        print("test_flow.py goes with it, so it was left alone too.")
+    elif _save(project / "test_flow.py", tests):
+        for case, run in covering.cases:
+            print(f"  {case.name}: {' → '.join(run.path)} ({run.outcome})")
+        for goal in covering.untested:
+            print(f"Not tested, as no case was found that reaches it: {goal}.")
+
+
+def drafted_tests(design: Graph) -> tuple[str, Covering]:
+    """The text of test_flow.py, and its cases."""
+    tools = tools_of(design)
+    proposals = {}
+    for node in design.nodes:
+        if node.runner and node.runner.mode == "plan" and node.runner.min_proposals:
+            tool = node.runner.force_tool or "a_tool"
+            proposals[node.id] = [(tool, f"Request {number + 1}") for number in range(node.runner.min_proposals)]
+            tools.append(tool)
+    work = Work(tools={tool: lambda query: None for tool in tools})
+    covering = covering_cases(_with_any_number_of_proposals(design), work)
     tests = TEST_FILE.format(
         writers=[node.id for node in design.nodes if node.kind == "llm"],
-        judges=[node.id for node in design.nodes if node.kind == "judge"],
-        tools=[node.runner.force_tool for node in design.nodes if node.runner and node.runner.force_tool],
-        cases="".join(f"    {case!r},\n" for case in cases),
+        judges=[node.id for node in design.nodes if node.judge and node.judge.by_model],
+        tools=list(work.tools or ()),
+        proposals=proposals,
+        untested="".join(f"# Not tested: {printable(goal)}\n" for goal in covering.untested),
+        cases="".join(_written(case, run) for case, run in covering.cases),
     )
-    _save(project / "flow.py", export(design))
-    _save(project / "test_flow.py", tests)
-    for verdicts, _, outcome in cases:
-        print(f"  {', '.join(verdicts)} → {outcome}")
+    return tests, covering
 
 
-def _cases(design: Graph) -> Iterator[tuple[list[str], list[str], str | None]]:
-    for run in islice(paths(design), MOST_CASES):
-        choices = [choice for _, choice in run.moves]
-        if ERROR not in choices and REJECTED not in choices:
-            yield [choice for choice in choices if not choice.startswith(":")], run.path, run.outcome
+def _with_any_number_of_proposals(design: Graph) -> Graph:
+    """A case's `outputs` cannot propose calls. The writers of the test file do, and always enough of them."""
+    nodes = [
+        node.model_copy(update={"runner": node.runner.model_copy(update={"min_proposals": None})})
+        if node.runner
+        else node
+        for node in design.nodes
+    ]
+    return replace(design, nodes=tuple(nodes))
 
 
-def _save(file: Path, text: str) -> None:
-    if write_generated(file, text.encode()):
+def _written(case: Case, run: Run) -> str:
+    fields: dict[str, Any] = {
+        "input": "".join(case.input),
+        "state": case.state,
+        "verdicts": case.verdicts,
+        "outputs": case.outputs,
+        "errors": case.errors,
+        "approve": list(case.approve),
+        "arrivals": [step.node if step.ran else f"({step.node})" for step in run.steps],
+        "outcome": run.outcome,
+    }
+    lines = [f"        {key!r}: {value!r},\n" for key, value in fields.items() if value]
+    return f"    {case.name!r}: {{\n{''.join(lines)}    }},\n"
+
+
+def _save(file: Path, text: str) -> bool:
+    if written := write_generated(file, text.encode()):
         print(f"{file.name} is up to date with your design.")
     else:
         print(f"{file.name} has your edits, so it was left alone. Rename it to get a fresh one.")
+    return written
 
 
 def pytest_without_kit(project: Path) -> None:

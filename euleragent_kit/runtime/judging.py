@@ -23,8 +23,7 @@ async def judge(setup: Setup, progress: RunState, node: Values) -> None:
     elif rules:
         step["by"] = "rules"
         decision = rules.decide(progress.state["text"], _with_score(setup, progress, dict(progress.state)))
-        reason = f"rule {decision.number} hit ({decision.rule})" if decision.rule else NO_HIT
-        reply = {"route": decision.route, "reason": reason, "require_confirm": decision.confirm}
+        reply = {"route": decision.route, "reason": why_rules_chose(decision), "require_confirm": decision.confirm}
     elif progress.verdicts_used < len(setup.verdicts):
         step["by"] = "script"
         reply = setup.verdicts[progress.verdicts_used]
@@ -49,6 +48,10 @@ async def judge(setup: Setup, progress: RunState, node: Values) -> None:
     if confirm:
         why = f" Why: {verdict.reason}." if verdict.reason else ""
         progress.pause("approval", f"Take the route {verdict.route}?{why}", route=verdict.route)
+
+
+def why_rules_chose(decision: Any) -> str:
+    return f"rule {decision.number} hit ({decision.rule})" if decision.rule else NO_HIT
 
 
 def read_judgement(reply: Any, setup: Setup, progress: RunState) -> tuple[Verdict, Values]:

@@ -1,4 +1,4 @@
-"""Derives a case that passes on a graph and fails on one of its mutants.
+"""Derives a case that passes on a graph and fails on one of its mutants, or one that reaches a goal.
 
 `diff` lets every judge pick any route. A case cannot: it can only give an input, a state, verdicts, outputs and
 failures. So this search keeps the set of inputs that would lead both graphs along the run so far.
@@ -16,6 +16,7 @@ from euleragent_kit.compiler.machine import Machine, Position
 from euleragent_kit.compiler.program import Program, program_of
 from euleragent_kit.routing.rules import Decision
 from euleragent_kit.runtime.state import RESERVED
+from euleragent_kit.runtime.updates import misfit
 from euleragent_kit.spec.conditions import ERROR, EXHAUSTED, NEXT, REJECTED
 from euleragent_kit.spec.fields import SCORE
 from euleragent_kit.spec.graph import Graph
@@ -23,12 +24,14 @@ from euleragent_kit.spec.graph import Graph
 NO_ROUTE = "not a route"  # a verdict that makes a model judge fail once
 REFUSED = Decision(REJECTED, confirm=True)
 STOPPED = Position(EXHAUSTED)
+Goal = tuple[str, str | int]  # a node with a choice, or a rule judge with a rule's number (0 for `otherwise`)
+FUSE: Goal = ("", "fuse")
 
 
 class Script(NamedTuple):
     """What the search remembers."""
 
-    parted: bool  # whether the mutant has gone another way
+    parted: bool  # whether the mutant has gone another way, or the goal is reached
     possible: InputSet
     failing: frozenset[str] = frozenset()  # a node that a case makes fail never recovers
     working: frozenset[str] = frozenset()  # rule judges that have run, so that `errors` cannot name them
@@ -44,11 +47,24 @@ class Played(NamedTuple):
 
 
 def inputs_for(*graphs: Graph) -> Inputs:
-    return Inputs([judge for graph in graphs for judge in program_of(graph).rule_judges.values()])
+    """Only those that the first graph's `state_schema` lets a run start with."""
+    schema = program_of(graphs[0]).ir.get("state_schema", {})
+    judges = [judge for graph in graphs for judge in program_of(graph).rule_judges.values()]
+    return Inputs(judges, lambda name, value: not misfit(schema, name, value))
 
 
 def catching_case(graph: Graph, mutant: Graph, inputs: Inputs, work: OwnFunctions = SCRIPTED) -> Case | None:
     """It has been run on both, so it is sure to work."""
+    tried = (_tried(graph, mutant, fields, work) for fields in _scripts(graph, mutant, inputs))
+    return next(filter(None, tried), None)
+
+
+def cases_reaching(graph: Graph, goal: Goal, inputs: Inputs) -> Iterator[Case]:
+    """Cases that should reach the goal, shortest first. They have not been run, and expect nothing yet."""
+    return (Case.model_construct(**fields) for fields in _scripts(graph, graph, inputs, goal))
+
+
+def _scripts(graph: Graph, mutant: Graph, inputs: Inputs, goal: Goal | None = None) -> Iterator[dict[str, Any]]:
     programs = program_of(graph), program_of(mutant)
     ours, theirs = (program.machine for program in programs)
     both = Lockstep(ours, theirs)
@@ -57,10 +73,14 @@ def catching_case(graph: Graph, mutant: Graph, inputs: Inputs, work: OwnFunction
         node = at.here.node
         for mine, other, attempts, after in _options(*programs, inputs, at.here, script):
             calls = 0 if ours.fuse is None else script.calls + attempts * ours.calls(node)
-            here, there, *_ = both.step(at, mine.route, other.route)
+            here, there, moves, *_ = both.step(at, mine.route, other.route)
             here = STOPPED if ours.blows_fuse(calls) else here
             there = STOPPED if theirs.blows_fuse(calls) else there
             parted = script.parted or there.node != here.node or mine.confirm != other.confirm
+            reached: list[Goal] = [FUSE] if ours.blows_fuse(calls) else [*moves]
+            if node in programs[0].rule_judges and mine not in (FAILS, REFUSED):
+                reached.append((node, mine.number))
+            parted = parted or goal in reached
             rewritten = mine.route == NEXT and ours.nodes[node]["kind"] == "llm"
             possible = (inputs.everything[0], *after.possible[1:]) if rewritten else after.possible
             played = Played(node, mine.route, attempts, _asks(ours, node, mine), after.possible)
@@ -69,10 +89,7 @@ def catching_case(graph: Graph, mutant: Graph, inputs: Inputs, work: OwnFunction
 
     for at, script, trail in both.walk(both.start, Script(False, inputs.everything), ways):
         if at.here.outcome and script.parted:
-            fields = _script(ours, inputs, [pair.note for pair in labels(trail)], script)
-            if case := _tried(graph, mutant, fields, work):
-                return case
-    return None
+            yield _script(ours, inputs, [pair.note for pair in labels(trail)], script)
 
 
 def _options(

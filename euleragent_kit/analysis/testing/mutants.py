@@ -35,6 +35,12 @@ def mutants(graph: Graph) -> Iterator[Mutant]:
     return (mutant for mutant in _slipped(graph) if is_valid(mutant.graph))
 
 
+def mutants_wired_alike(graph: Graph) -> Iterator[Mutant]:
+    """Only those whose wiring is right: a limit or a threshold has moved, or two rules have changed places."""
+    slips = _swapped_rules, _swapped_domains, _moved_limits, _moved_thresholds
+    return (mutant for slip in slips for mutant in slip(graph) if is_valid(mutant.graph))
+
+
 def _slipped(graph: Graph) -> Iterator[Mutant]:
     slips = _swapped_routes, _retargeted_edges, _swapped_rules, _swapped_domains, _moved_limits, _moved_thresholds
     return chain.from_iterable(slip(graph) for slip in slips)
