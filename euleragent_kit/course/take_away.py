@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from euleragent_kit.analysis.testing.cases import Work
+from euleragent_kit.analysis.testing.cases import OwnFunctions
 from euleragent_kit.analysis.testing.covering_cases import Covering, covering_cases
 from euleragent_kit.analysis.testing.table_file import Case, tools_of
 from euleragent_kit.base.errors import KitError
@@ -105,7 +105,7 @@ def drafted_tests(design: Graph) -> tuple[str, Covering]:
             tool = node.runner.force_tool or "a_tool"
             proposals[node.id] = [(tool, f"Request {number + 1}") for number in range(node.runner.min_proposals)]
             tools.append(tool)
-    work = Work(tools={tool: lambda query: None for tool in tools})
+    work = OwnFunctions(tools={tool: lambda query: None for tool in tools})
     covering = covering_cases(_with_any_number_of_proposals(design), work)
     tests = TEST_FILE.format(
         writers=[node.id for node in design.nodes if node.kind == "llm"],

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from euleragent_kit.analysis.possible_runs import edges_of
 from euleragent_kit.analysis.search import TooManyStates
-from euleragent_kit.analysis.testing.cases import Work, passes, run_case
+from euleragent_kit.analysis.testing.cases import OwnFunctions, passes, run_case
 from euleragent_kit.analysis.testing.missing_cases import FUSE, Goal, cases_reaching, catching_case, inputs_for
 from euleragent_kit.analysis.testing.mutants import mutants_wired_alike
 from euleragent_kit.analysis.testing.table_file import Case
@@ -21,7 +21,7 @@ class Covering(NamedTuple):
     untested: list[str]  # in words
 
 
-def covering_cases(graph: Graph, work: Work) -> Covering:
+def covering_cases(graph: Graph, work: OwnFunctions) -> Covering:
     """A goal counts as tested only once a real run has reached it."""
     inputs, left = inputs_for(graph), _goals(graph)
     found: list[tuple[Case, Run]] = []

@@ -32,7 +32,7 @@ starter: |
   builder.add_conditional_edges("assess", route_assess, {"small": "pay", "large": "manager"})
 hints:
   - Compare the `Literal` with the keys of the path map. Then count the ways out of `assess`.
-  - These labels are not node names, so you need the map. And one line pays every refund, whatever the route.
+  - These keys are not node names, so you need the map. And one line pays every refund, whatever the route.
   - 'Add `"fraud": "refuse"` to the map, and delete the plain edge from `assess` to `pay`.'
 solution: |
   def route_assess(state) -> Literal["small", "large", "fraud"]:
@@ -43,11 +43,11 @@ solution: |
       builder.add_node(node.__name__, node)
   builder.add_edge(START, "assess")
   builder.add_conditional_edges("assess", route_assess, {"small": "pay", "large": "manager", "fraud": "refuse"})
-explanation: Deleting `"fraud"` from the hint would have silenced one finding and mended nothing. The lint believes hints, so it takes a run to show that they are true.
+explanation: Deleting `"fraud"` from the hint would have mended nothing, since `assess` still gives that route. The plain edge was the costlier fault, because it raised no error and paid every refund.
 checks:
   - lint: builder
     codes: [UNKNOWN_NODE, JUDGE_ROUTE_COVERAGE_ERROR, AMBIGUOUS_EDGE_CONDITION, UNREACHABLE_NODE, UNBOUNDED_CYCLE, MISSING_START,
-            NODE_RETURNS_LABEL, ROUTER_RETURNS_NONE, ROUTER_WRITES_STATE, HINT_MISMATCH, UNDECLARED_KEY]
+            NODE_RETURNS_LABEL, ROUTER_RETURNS_NONE, ROUTER_WRITES_STATE, HINT_MISMATCH, UNDECLARED_KEY, FAILS_OPEN, PARALLEL_WRITE]
   - invoke: builder
     input: {amount: 20}
     path: [assess, pay]

@@ -73,6 +73,11 @@ checks:
     args: [false]
     returns: [told the manager, paused]
 hidden:
+  - invoke: builder
+    input: {amount: 500}
+    finishes: true
+    one_way_out: true
+    says: The manager must be told first and asked afterwards, one step at a time.
   - call: try_answer
     inputs: {args: [{any_of: ['yes', 'True']}]}
     returns: [told the manager, paused]
@@ -108,6 +113,19 @@ right:
     builder = StateGraph(Refund).add_node(tell).add_node(ask).add_node(pay)
     builder.add_edge(START, "tell").add_edge("tell", "ask").add_edge("ask", "pay")
 wrong:
+  - | # an extra edge from START, so the manager is asked twice
+    def tell(state):
+        events.append("told the manager")
+
+    def ask(state):
+        return {"route": "pay" if interrupt("Pay it?") is True else "refuse"}
+
+    def pay(state):
+        events.append("paid")
+
+    builder = StateGraph(Refund).add_node(tell).add_node(ask).add_node(pay)
+    builder.add_edge(START, "tell").add_edge("tell", "ask").add_edge(START, "ask")
+    builder.add_conditional_edges("ask", lambda state: state["route"], {"pay": "pay", "refuse": END})
   - | # what was done is remembered outside the state
     def refund(state):
         if "told the manager" not in events:

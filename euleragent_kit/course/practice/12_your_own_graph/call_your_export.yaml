@@ -1,0 +1,107 @@
+format: 2
+kind: python
+title: Call your export
+task: |
+  The shop's website calls `reply_to(message)`, and shows the customer whatever it returns. Finish it.
+
+  A run that finalizes gives its text. One that ends `exhausted` gives `HAND_OFF`, and one that ends `failed` gives
+  `TRY_LATER`. Any other exception is a bug in the website, so let it through.
+given: |
+  from euleragent_kit import RunStopped, load, to_langgraph
+  from euleragent_kit.course import story
+
+  HAND_OFF = "A person from our support team will write to you today."
+  TRY_LATER = "Something went wrong on our side. Please try again later."
+
+  def draft(state):
+      if "storm" in state["text"]:
+          raise TimeoutError("The model did not answer.")
+      return story.draft(state)
+
+  DESIGN = """
+  nodes:
+    - {id: draft, kind: llm}
+    - {id: evaluate, kind: judge, judge: {route_values: [finalize, revise], max_iterations: 3}}
+    - {id: revise, kind: llm}
+  edges:
+    - {from: draft, to: evaluate}
+    - {from: evaluate, to: finalize, when: judge.route == finalize}
+    - {from: evaluate, to: revise, when: judge.route == revise}
+    - {from: revise, to: evaluate}
+  """
+  nodes = {"draft": draft, "evaluate": story.evaluate, "revise": story.revise}
+  app = to_langgraph(load(text=DESIGN), nodes=nodes)  # it behaves like build(nodes) from flow.py
+starter: |
+  def reply_to(message):
+      return app.invoke({"text": message})["text"]
+hints:
+  - A run that does not finalize raises an exception. Catch just that one.
+  - After `except RunStopped as stop:`, the outcome is in `stop.outcome`.
+solution: |
+  def reply_to(message):
+      try:
+          return app.invoke({"text": message})["text"]
+      except RunStopped as stop:
+          return HAND_OFF if stop.outcome == "exhausted" else TRY_LATER
+explanation: The refused draft is still there, in `stop.state["text"]`, for your logs. Because a stopped run raises, it cannot reach a customer by accident.
+checks:
+  - call: reply_to
+    args: ['Where is order A-1042?']
+    returns: We are sorry for the wait. Order A-1042 has left our warehouse. It will arrive on 14 January.
+  - call: reply_to
+    args: ['Where is order A-2077?']
+    returns: A person from our support team will write to you today.
+  - call: reply_to
+    args: ['Did the storm delay order A-1042?']
+    returns: Something went wrong on our side. Please try again later.
+hidden:
+  - call: reply_to
+    args: [1042]
+    raises: KitError
+    says: A message that is not a text is the website's bug.
+  - call: reply_to
+    args: ['Where is order A-1042?']
+    script: {draft: [null]}
+    returns: Something went wrong on our side. Please try again later.
+    says: Here `draft` fails in another way. Go by the outcome.
+right:
+  - |
+    def reply_to(message):
+        try:
+            state = app.invoke({"text": message})
+        except RunStopped as stopped:
+            return {"exhausted": HAND_OFF, "failed": TRY_LATER}[stopped.outcome]
+        return state["text"]
+wrong:
+  - | # the refused draft is sent
+    def reply_to(message):
+        try:
+            return app.invoke({"text": message})["text"]
+        except RunStopped as stop:
+            return stop.state["text"] if stop.outcome == "exhausted" else TRY_LATER
+  - | # every exception is hidden
+    def reply_to(message):
+        try:
+            return app.invoke({"text": message})["text"]
+        except RunStopped as stop:
+            return HAND_OFF if stop.outcome == "exhausted" else TRY_LATER
+        except Exception:
+            return TRY_LATER
+  - |
+    def reply_to(message):
+        try:
+            return app.invoke({"text": message})["text"]
+        except RunStopped as stop:
+            return HAND_OFF
+  - | # it goes by the message
+    def reply_to(message):
+        try:
+            return app.invoke({"text": message})["text"]
+        except RunStopped as stop:
+            return HAND_OFF if "storm" not in message else TRY_LATER
+  - | # the whole state is returned
+    def reply_to(message):
+        try:
+            return app.invoke({"text": message})
+        except RunStopped as stop:
+            return HAND_OFF if stop.outcome == "exhausted" else TRY_LATER

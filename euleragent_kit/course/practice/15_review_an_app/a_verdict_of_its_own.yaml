@@ -1,0 +1,150 @@
+format: 2
+kind: python
+title: A verdict of its own
+points: 2
+task: |
+  This is the second part of the app. Mend `fraud_check` and its router. A small claim from a `regular` account goes to
+  `pay`, one from a `stolen` account to `refuse`, and one from any other account to `manager`.
+
+  Use both cures. The fraud check's verdict goes under a key of its own, `fraud`. And it is written every time, so that
+  one left over from the thread's last claim decides nothing.
+given: |
+  from typing import TypedDict
+  from langgraph.graph import END, START, StateGraph
+
+  class Refund(TypedDict, total=False):
+      amount: int
+      account: str
+      route: str
+      fraud: str
+
+  def assess(state):
+      return {"route": "ok" if state["amount"] < 100 else "stop"}
+
+  builder = StateGraph(Refund).add_node(assess).add_edge(START, "assess")
+  for name in ("pay", "refuse", "manager"):
+      builder.add_node(name, lambda state: {})
+  builder.add_conditional_edges("assess", lambda state: state["route"], {"ok": "fraud_check", "stop": "manager"})
+starter: |
+  def fraud_check(state):
+      if state["account"] == "regular":
+          return {"route": "ok"}
+      if state["account"] == "stolen":
+          return {"route": "stop"}
+      return {}
+
+  builder.add_node(fraud_check)
+  builder.add_conditional_edges("fraud_check", lambda state: state["route"], {"ok": "pay", "stop": "refuse"})
+hints:
+  - There are three `return` lines. After each of them, whose verdict does the router read?
+  - '"I cannot tell" is a verdict too. Give it a route, and give that route a place in the path map.'
+  - 'Change each `"route"` to `"fraud"`, end with `return {"fraud": "unsure"}`, and add `"unsure": "manager"` to the map.'
+solution: |
+  def fraud_check(state):
+      if state["account"] == "regular":
+          return {"fraud": "ok"}
+      if state["account"] == "stolen":
+          return {"fraud": "stop"}
+      return {"fraud": "unsure"}
+
+  builder.add_node(fraud_check)
+  builder.add_conditional_edges("fraud_check", lambda state: state["fraud"], {"ok": "pay", "stop": "refuse", "unsure": "manager"})
+explanation: Its own key keeps out the verdict of `assess`, and writing every time keeps out the last claim's. A judge that cannot decide should say so, and a person should hear of it.
+checks:
+  - {invoke: builder, input: {amount: 20, account: new}, path: [assess, fraud_check, manager], one_way_out: true}
+  - {invoke: builder, input: {amount: 20, account: regular}, path: [assess, fraud_check, pay]}
+  - {invoke: builder, input: {amount: 20, account: stolen}, path: [assess, fraud_check, refuse]}
+hidden:
+  - invoke: builder
+    input: {amount: 20, account: new}
+    script: {fraud_check: [{}]}
+    never: [pay]
+    says: If the fraud check ever writes nothing again, the claim must not be paid. Does its router read a key of its own?
+  - invoke: builder
+    inputs:
+      input: {amount: 20, account: {any_of: [new, guest]}, fraud: {any_of: [ok, stop, pay, true]}}
+    path: [assess, fraud_check, manager]
+    says: Here the state still holds a verdict on the thread's last claim.
+  - call: '(lambda: "fraud" in fraud_check({"account": "new"}))'
+    returns: true
+    says: The fraud check writes `fraud` every time.
+equivalent:
+  the tests on lines 2 and 4 are swapped: No account is both.
+right:
+  - | # the verdict is a node's name
+    def fraud_check(state):
+        return {"fraud": {"regular": "pay", "stolen": "refuse"}.get(state["account"], "manager")}
+
+    builder.add_node(fraud_check)
+    builder.add_conditional_edges("fraud_check", lambda state: state["fraud"])
+  - | # None wipes the old verdict
+    def fraud_check(state):
+        if state["account"] == "regular":
+            return {"fraud": "ok"}
+        if state["account"] == "stolen":
+            return {"fraud": "stop"}
+        return {"fraud": None}
+
+    builder.add_node(fraud_check)
+    builder.add_conditional_edges("fraud_check", lambda state: state["fraud"] or "unsure", {"ok": "pay", "stop": "refuse", "unsure": "manager"})
+wrong:
+  - | # the key is still shared
+    def fraud_check(state):
+        if state["account"] == "regular":
+            return {"route": "ok"}
+        if state["account"] == "stolen":
+            return {"route": "stop"}
+        return {"route": "unsure"}
+
+    builder.add_node(fraud_check)
+    builder.add_conditional_edges("fraud_check", lambda state: state["route"], {"ok": "pay", "stop": "refuse", "unsure": "manager"})
+  - | # a default covers the silence, until a verdict is left over
+    def fraud_check(state):
+        if state["account"] == "regular":
+            return {"fraud": "ok"}
+        if state["account"] == "stolen":
+            return {"fraud": "stop"}
+        return {}
+
+    builder.add_node(fraud_check)
+    builder.add_conditional_edges("fraud_check", lambda state: state.get("fraud", "unsure"), {"ok": "pay", "stop": "refuse", "unsure": "manager"})
+  - | # the router reads the old key
+    def fraud_check(state):
+        if state["account"] == "regular":
+            return {"fraud": "ok"}
+        if state["account"] == "stolen":
+            return {"fraud": "stop"}
+        return {"fraud": "unsure"}
+
+    builder.add_node(fraud_check)
+    builder.add_conditional_edges("fraud_check", lambda state: state["route"], {"ok": "pay", "stop": "refuse", "unsure": "manager"})
+  - | # the new route leads nowhere
+    def fraud_check(state):
+        if state["account"] == "regular":
+            return {"fraud": "ok"}
+        if state["account"] == "stolen":
+            return {"fraud": "stop"}
+        return {"fraud": "unsure"}
+
+    builder.add_node(fraud_check)
+    builder.add_conditional_edges("fraud_check", lambda state: state["fraud"], {"ok": "pay", "stop": "refuse"})
+  - | # new customers are refused
+    def fraud_check(state):
+        if state["account"] == "regular":
+            return {"fraud": "ok"}
+        if state["account"] == "stolen":
+            return {"fraud": "stop"}
+        return {"fraud": "stop"}
+
+    builder.add_node(fraud_check)
+    builder.add_conditional_edges("fraud_check", lambda state: state["fraud"], {"ok": "pay", "stop": "refuse"})
+  - | # it fails open
+    def fraud_check(state):
+        if state["account"] == "regular":
+            return {"fraud": "ok"}
+        if state["account"] == "stolen":
+            return {"fraud": "stop"}
+        return {"fraud": "unsure"}
+
+    builder.add_node(fraud_check)
+    builder.add_conditional_edges("fraud_check", lambda state: state.get("fraud", "ok"), {"ok": "pay", "stop": "refuse", "unsure": "manager"})
