@@ -53,7 +53,7 @@ def sources_in(notebook: bytes, sort: str = "code") -> list[str]:
 
 
 def cells_in(notebook: bytes) -> list[Cell]:
-    """Every answer cell, in order. Of two with one name, the last counts. Raises Unreadable if it is damaged."""
+    """Every answer cell, in order. Raises Unreadable if it is damaged."""
     return [cell for source in sources_in(notebook) if (cell := read_cell(source))]
 
 

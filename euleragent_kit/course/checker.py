@@ -1,6 +1,7 @@
 """Exercise, answer -> result. Each kind reads the answer once, and gives a function that judges it by one check."""
 
 import re
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +12,7 @@ from euleragent_kit.course.answers.predictions import read_prediction
 from euleragent_kit.course.answers.python import SECONDS, read_program
 from euleragent_kit.course.answers.rule_lists import read_rules
 from euleragent_kit.course.answers.test_tables import read_tests
-from euleragent_kit.course.cells import significant_lines
+from euleragent_kit.course.cells import Cell, significant_lines
 from euleragent_kit.course.exercise import SAFEGUARDS, Exercise
 from euleragent_kit.course.result import Mistake, Mistakes, Result, meaning
 from euleragent_kit.spec.parse import parse
@@ -42,6 +43,15 @@ def check(
 
 def is_untouched(exercise: Exercise, answer: str) -> bool:
     return significant_lines(_unwrapped(answer)) in ([], significant_lines(exercise.starter))
+
+
+def answers_that_count(cells: Iterable[Cell], exercises: Mapping[str, Exercise]) -> dict[str, str]:
+    """The last answer to each of these exercises. An untouched cell replaces nothing."""
+    answers: dict[str, str] = {}
+    for name, answer, _ in cells:
+        if name in exercises and not (name in answers and is_untouched(exercises[name], answer)):
+            answers[name] = answer
+    return answers
 
 
 def _unwrapped(answer: str) -> str:

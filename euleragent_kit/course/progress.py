@@ -14,7 +14,7 @@ from euleragent_kit.base.files import read_bytes
 from euleragent_kit.base.shown import Shown
 from euleragent_kit.base.text import printable
 from euleragent_kit.course.cells import cells_in, sources_in
-from euleragent_kit.course.checker import check
+from euleragent_kit.course.checker import answers_that_count, check
 from euleragent_kit.course.exercise import Exercise
 from euleragent_kit.course.feedback import LOOKS
 from euleragent_kit.course.library import all_practice, practice_files
@@ -128,8 +128,7 @@ def progress(folder: str | os.PathLike[str] = ".", *, run_code: bool = True) -> 
     answers: list[tuple[str, str]] = []
     for path in notebooks:
         try:
-            last = {cell.name: cell.answer for cell in cells_in(read_bytes(path))}
-            answers += [(name, answer) for name, answer in last.items() if name in exercises]
+            answers += answers_that_count(cells_in(read_bytes(path)), exercises).items()
         except Unreadable as error:
             damaged.append(f"{path.name} was left out: {error.reason}.")
 

@@ -94,6 +94,11 @@ def test_the_last_cell_counts_and_the_best_notebook(tmp_path):
     assert ek.progress(tmp_path).exercises[NAME] == "solved"
 
 
+def test_an_answer_beats_a_later_untouched_cell(tmp_path):
+    save(tmp_path / "a.ipynb", RIGHT, write_cell(NAME, practice(NAME).starter), write_cell(NAME, ""))
+    assert ek.progress(tmp_path).exercises[NAME] == "solved"
+
+
 def test_python_answers_are_run(tmp_path):
     name = next(name for name in practice_files() if practice(name).kind == "python")
     save(tmp_path / "a.ipynb", write_cell(name, practice(name).solution))
