@@ -8,7 +8,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path, PureWindowsPath
 from typing import IO, NamedTuple
@@ -49,6 +49,11 @@ class File(NamedTuple):
     @property
     def escapes(self) -> bool:
         return bool(PureWindowsPath(self.name).anchor) or ".." in self.parts
+
+    def has_answer_cells(self) -> bool:
+        with suppress(KitError):
+            return self.is_zip or b"%%exercise" in self.read()
+        return False
 
     def read(self) -> bytes:
         """Raises KitError with the end of a sentence that starts with the file's name."""

@@ -12,10 +12,10 @@ from euleragent_kit.base.text import listed
 from euleragent_kit.classroom.download import File, unpacked
 from euleragent_kit.classroom.handout import Handout, read_handout
 from euleragent_kit.classroom.names import lesson_names
-from euleragent_kit.classroom.platforms import uploader
+from euleragent_kit.classroom.platforms import is_a_download
 from euleragent_kit.classroom.students import DOCUMENTS
 from euleragent_kit.course.cells import Cell, cells_in
-from euleragent_kit.course.checker import check, is_untouched
+from euleragent_kit.course.checker import answers_that_count, check, is_untouched
 from euleragent_kit.course.exercise import Exercise
 from euleragent_kit.course.library import practice_files
 from euleragent_kit.course.processes import AT_ONCE
@@ -66,10 +66,12 @@ class Work:
 def read_work(files: Sequence[File], exercises: Mapping[str, Exercise], is_due: Callable[[Handout], bool]) -> Work:
     """For each exercise, the last answer in the newest notebook that has one. `is_due` knows this week's hand-out."""
     work, notebooks = Work(), list(notebooks_in(files))
-    if _is_a_download(notebooks):
-        work.damaged = True
-        work.note("unreadable", f"{notebooks[0].file.parts[0]} holds the uploads of several students, still zipped.")
-        return work
+    for file in files:
+        # A second download, such as one of late work, can pass for one student's zip.
+        if file.is_zip and is_a_download(_inside(file, notebooks)):
+            work.damaged = True
+            work.note("unreadable", f"{file.name} holds the uploads of several students, still zipped.")
+            return work
     has_handout = any(notebook.handout and is_due(notebook.handout) for notebook in notebooks)
     holders: dict[str, list[str]] = {}
     for notebook in notebooks:
@@ -98,16 +100,10 @@ def read_work(files: Sequence[File], exercises: Mapping[str, Exercise], is_due: 
 
 
 def _take_answers(notebook: Notebook, exercises: Mapping[str, Exercise], work: Work) -> None:
-    """An answer replaces any earlier one. An untouched cell replaces nothing."""
-    answered: Counter[str] = Counter()
-    for name, answer, *_ in notebook.cells:
-        if name not in exercises:
-            continue
-        if is_untouched(exercises[name], answer):
-            work.answers.setdefault(name, answer)
-        else:
-            work.answers[name] = answer
-            answered[name] += 1
+    earlier = [Cell(name, answer) for name, answer in work.answers.items()]
+    work.answers = answers_that_count([*earlier, *notebook.cells], exercises)
+    known = [cell for cell in notebook.cells if cell.name in exercises]
+    answered = Counter(cell.name for cell in known if not is_untouched(exercises[cell.name], cell.answer))
     if len(answered) == len(exercises):
         work.damaged = False  # an older file could add nothing to one that has it all
     if repeated := [name for name, count in answered.items() if count > 1]:
@@ -128,17 +124,16 @@ def _note_other_files(
         work.note("untouched", "No exercise has an answer. Was the notebook saved before it was handed in?")
     elif notebooks and not work.notes:
         work.note("no answers", "There are only lessons, with no cell for any exercise that is being marked.")
-    for file in files:
-        if file.is_zip and not any(each.file.parts[: len(file.parts)] == file.parts for each in notebooks):
-            others.append(file.name)
+    others += [file.name for file in files if file.is_zip and not _inside(file, notebooks)]
     if others:
         work.note("not a notebook", f"Only notebooks (.ipynb) are marked, and not {named(others)}.")
 
 
-def _is_a_download(notebooks: list[Notebook]) -> bool:
-    """A second download, such as one of late work, can pass for one student's zip."""
-    in_zips = [notebook.file for notebook in notebooks if any(".zip" in part for part in notebook.file.parts[:-1])]
-    return len(set(map(uploader, in_zips)) - {""}) > 1
+def _inside(zipped: File, notebooks: list[Notebook]) -> list[File]:
+    """The notebooks that came out of a zip, by their paths in it."""
+    depth = len(zipped.parts)
+    files = [notebook.file for notebook in notebooks if notebook.file.parts[:depth] == zipped.parts]
+    return [file._replace(parts=file.parts[depth:]) for file in files]
 
 
 def notebooks_in(files: Sequence[File]) -> Iterator[Notebook]:

@@ -9,11 +9,10 @@ from euleragent_kit.course.material import MATERIAL
 
 # What people call a piece of work, or a version of it. Such a word still matches a student whom the roster calls so.
 ROUTINE = re.compile(
-    r"(?:hw|homework|assignment|ps|pset|lab|lesson|week|version|attempt|untitled|copy)(?: ?\d\d?)?|v\d\d?"
-    r"|late|final|draft|new|old|first|second|last|euleragent|course|notebooks?|submissions?"
+    r"(?:hw|homework|assignment|ps|pset|lesson|week|version|attempt|untitled|copy)(?: ?\d\d?)?|v\d\d?"
+    r"|late|final|draft|new|old|first|second|last|euleragent|course|notebooks?|submissions"
 )
 WORD = re.compile(rf"(?:{ROUTINE.pattern})(?!\S)|\S+")
-SMALL_NUMBER = re.compile(r"\d{1,4}")  # as likely a date or a count as an ID
 COPY = re.compile(r"(?i)(?: ?\(\d+\)|[ -]+copy ?\d*)+$")  # as browsers, Jupyter and file managers name one
 ENDING = re.compile(r"(?i)\.ipynb.*|\.\w+$")
 
@@ -32,7 +31,13 @@ def words(name: str) -> list[str]:
 
 
 def is_routine(word: str) -> bool:
-    return bool(ROUTINE.fullmatch(word) or SMALL_NUMBER.fullmatch(word))
+    """A number of one or two digits is a day, a month or a count."""
+    return bool(ROUTINE.fullmatch(word)) or (word.isdecimal() and len(word) <= 2)
+
+
+def says_nothing(name: str) -> bool:
+    """About who is meant, as with `late` and `hw1 final`."""
+    return all(map(ROUTINE.fullmatch, words(name)))
 
 
 def own_words(name: str) -> tuple[str, ...]:
@@ -46,8 +51,8 @@ def stem(file_name: str) -> str:
     return without_lesson(plain).strip(" ._-") or plain or file_name
 
 
-def without_lesson(name: str, instead: str = "") -> str:
-    return _lesson_pattern().sub(instead, name)
+def without_lesson(name: str) -> str:
+    return _lesson_pattern().sub("", name)
 
 
 @cache

@@ -56,10 +56,8 @@ def publish(draft: Path, out: Path, keep_unmatched: bool) -> list[Path]:
     shelf = next(path for number in count(1) if not (path := out / f"kept-{number}").exists())
     moves, kept = [], []
     for name in _results_in(out):
-        if (
-            name == UNMATCHED and keep_unmatched and name not in now
-        ):  # the teacher's answers are for every later run too
-            continue
+        if name == UNMATCHED and keep_unmatched and name not in now:
+            continue  # the teacher's answers are for every later run too
         if (out / name).is_file() and _digest(out / name) in (before.get(name), now.get(name)):
             moves.append((out / name, draft / "replaced" / name))
         elif name in now or name in before:

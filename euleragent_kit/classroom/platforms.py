@@ -2,12 +2,12 @@
 
 import os
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from statistics import multimode
 from typing import NamedTuple
 
 from euleragent_kit.classroom.download import File
-from euleragent_kit.classroom.names import ROUTINE, own_words, squash, stem, without_lesson, words
+from euleragent_kit.classroom.names import own_words, says_nothing, squash, stem
 from euleragent_kit.classroom.roster import Entries, Roster
 
 # NAME[_LATE]_USER_UPLOAD_FILE. NAME is in any script, or empty, and may itself end in a number.
@@ -33,7 +33,6 @@ class Label(NamedTuple):
     late: bool = False
     page: str = ""  # what the name of a feedback page must hold, for the platform to take it back
     is_folder: bool = False
-    is_doubtful: bool = False  # its name and its ID disagree
 
 
 Labels = dict[File, Label]
@@ -47,23 +46,16 @@ def _canvas_label(part: str, roster: Roster) -> Label | None:
     if found := CANVAS_ANONYMOUS.match(part):
         page = f"_{found['id']}_{found['upload']}"
         return Label("anon", (), found["id"], order=(int(found["upload"]),), late=bool(found["late"]), page=page)
-    part = without_lesson(part, instead="_lesson")  # its number would pass for one of Canvas's
     readings = [(part[: found.start()], found) for found in CANVAS.finditer(part)]
     if not readings:
         return None
     agreed = [(name, found) for name, found in readings if set(roster.with_id(found["id"])) & set(roster.called(name))]
     name, found = (agreed or readings)[0]
-    if name and all(map(ROUTINE.fullmatch, words(name))):
+    if name and says_nothing(name):
         return None
+    fits = roster.with_id(found["id"]) if roster.platform == "canvas" else roster.called(name)
     page = f"_{found['id'][:20]}_{found['upload']}" if found["upload"] else ""
-    label = Label(name, roster.called(name), found["id"], (), (int(found["upload"] or 0),), bool(found["late"]), page)
-    if roster.platform != "canvas":  # its IDs are not Canvas's
-        return label
-    user = roster.with_id(found["id"])
-    named = () if agreed else roster.named_in(name)
-    if named and named != user:
-        return label._replace(fits=tuple(dict.fromkeys([*named, *user])), page="", is_doubtful=True)
-    return label._replace(fits=user)
+    return Label(name, fits, found["id"], order=(int(found["upload"] or 0),), late=bool(found["late"]), page=page)
 
 
 def moodle(files: Sequence[File], roster: Roster) -> Labels:
@@ -132,35 +124,27 @@ PLATFORMS = {
 }
 
 
-def fitting_platforms(work: Sequence[File], roster: Roster) -> Iterator[tuple[str, Labels]]:
-    """Those that name at least half of the work."""
-    unclaimed = work
+def commonest_platforms(work: Sequence[File], roster: Roster) -> list[str]:
+    """Each path has the form of one platform, or of none. Empty if none is the commonest."""
+    forms: dict[File, str] = {}
     for name, layout in PLATFORMS.items():
-        labels = layout.read(unclaimed, roster)
-        named = _really_canvas(labels) if name == "canvas" else list(labels)
-        if 2 * len(named) >= len(work):
-            unclaimed = [file for file in unclaimed if file not in labels]
-            yield name, labels
+        labels = layout.read([file for file in work if file not in forms], roster)
+        if name != "canvas" or not _is_one_user_for_all(labels):
+            forms |= dict.fromkeys(labels, name)
+    return list(filter(None, multimode(forms.get(file) for file in work)))
 
 
-def _really_canvas(labels: Labels) -> list[File]:
-    """A date or a course number can look like Canvas's two numbers: `mkim_3_15_hw1`, `cs_101_2027_mkim`."""
-    names = defaultdict(set)
-    for label in labels.values():
-        names[label.id].add(label.name)
-    if len(names) == 1 and not any(label.fits for label in labels.values()):
-        paths = {own_words(stem(file.name).replace(label.page, " ")) for file, label in labels.items()}
-        if len(paths) > 1:  # one user would have handed in everyone's files
-            return []
-    # A name that Canvas would have written is a namesake's. Any other that names a student was typed by hand.
-    typed = {label for label in labels.values() if label.is_doubtful and label.name not in label.fits[0].spellings}
-    return [file for file, label in labels.items() if len(names[label.id]) == 1 and label not in typed]
+def _is_one_user_for_all(labels: Labels) -> bool:
+    """Then the numbers are a date or a course's: `cs_101_2027_mkim`, `cs_101_2027_adiaz`."""
+    if len({label.id for label in labels.values()}) > 1 or any(label.fits for label in labels.values()):
+        return False
+    return len({own_words(stem(file.name).replace(label.page, " ")) for file, label in labels.items()}) > 1
 
 
-def uploader(file: File) -> str:
-    """The user whom a platform names in the path of a file. Short numbers are too common to be taken for Canvas's."""
+def is_a_download(files: Sequence[File]) -> bool:
+    """Whether a platform's form names several users among them."""
     for layout in PLATFORMS.values():
-        label = layout.read([file], Roster()).get(file)
-        if label and (layout.read is not canvas or label.order[0] > 99):
-            return label.name or label.id
-    return ""
+        labels = layout.read(files, Roster()).values()
+        if len({label.id for label in labels}) > 1 and len({label.name or label.id for label in labels}) > 1:
+            return True
+    return False

@@ -38,8 +38,8 @@ NOT_STUDENTS = re.compile(
 )
 ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 PARTICIPANT = re.compile(r"(?i)participant\W*(\d+)")
-MAY_BE_A_COPY = re.compile(r"(.*)[ -]\d\d?")  # as Canvas and macOS number one
 MOST_WORDS = 8  # in a student's name
+SHORT_NUMBER = re.compile(r"\d{1,4}")  # among other words, as likely a year or a course as an ID
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,15 +107,13 @@ class Roster:
 
     def named_by(self, name: str) -> Entries:
         """Those whom a file's or folder's name names, if it adds only routine words, such as `hw1` and `(1)`."""
+        if exact := self.with_login(name):
+            # Here punctuation counts, to tell `j_kim` from `jkim`. But `jkim-1` may still be a copy of `jkim`.
+            spelled = [one for one in self.called(name) if squash(name) in one.spellings]
+            return _once([*exact, *spelled, *self.with_login(re.sub(r"-\d+$", "", name))])
         found: list[Entry] = []
-        if copy := MAY_BE_A_COPY.fullmatch(name):
-            found += self.with_login(copy[1])
-        elif self.with_login(name):
-            return _once([*self.with_login(name), *(one for one in self.called(name) if squash(name) in one.spellings)])
         for run, others in _runs(name):
-            # Beside other words, `final` or `2` is not a login or an ID. But `hw1_1001` has no other reading.
-            is_the_number = len(run[0]) > 2 and [word for word in words(name) if word.isdecimal()] == run
-            if all(map(is_routine, others)) and (not others or is_the_number or not all(map(is_routine, run))):
+            if not others or (all(map(is_routine, others)) and not all(map(is_routine, run))):
                 found += self.called("".join(run))
         return _once(found)
 
@@ -125,9 +123,10 @@ class Roster:
             return exact
         found: list[Entry] = []
         for run, _ in _runs(name):
-            if not all(map(is_routine, run)) and (called := self.called("".join(run))):
+            text = "".join(run)
+            if self.called(text) and not all(map(is_routine, run)) and not SHORT_NUMBER.fullmatch(text):
                 # `Joe Kim` holds the login `kim`, but may well be from Joseph Kim.
-                found += [*called, *(one for one, own in self._name_words.items() if set(run) <= own)]
+                found += [*self.called(text), *(one for one, own in self._name_words.items() if set(run) <= own)]
         return _once(found)
 
     def resembling(self, name: str) -> Entries:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 
 from euleragent_kit.base.errors import KitError
-from euleragent_kit.classroom.download import File
-from euleragent_kit.classroom.names import own_words
+from euleragent_kit.classroom.download import File, unpacked
+from euleragent_kit.classroom.names import own_words, stem
 from euleragent_kit.classroom.platforms import Label, Labels
 from euleragent_kit.classroom.roster import Entries, Entry, Roster
 
@@ -69,7 +69,7 @@ def _matched(senders: list[Student], roster: Roster, assigned: Mapping[str, Entr
     contested, unmatched = _contested(senders), []
     for sender in senders:
         label = sender.newest
-        if len(label.fits) == 1 and not label.is_doubtful and label.fits[0] not in contested:
+        if len(label.fits) == 1 and label.fits[0] not in contested:
             listed[label.fits[0]].uploads |= sender.uploads
             continue
         sender.code = _code(sender)
@@ -78,7 +78,7 @@ def _matched(senders: list[Student], roster: Roster, assigned: Mapping[str, Entr
             listed[owner].uploads |= {file: each._replace(page="") for file, each in sender.uploads.items()}
             continue
         if sender.code not in assigned:
-            sender.could_be = label.fits or _guesses(sender, roster)
+            sender.could_be = label.fits or _could_be(sender, roster)
         for entry in sender.could_be:
             listed[entry].held_for.append(sender.work)
         unmatched.append(sender)
@@ -87,22 +87,23 @@ def _matched(senders: list[Student], roster: Roster, assigned: Mapping[str, Entr
 
 def _contested(senders: list[Student]) -> set[Entry]:
     """Those whom two users of a platform fit, or the same name in two sections."""
-    users, places = defaultdict(set), defaultdict(set)
-    for sender in senders:
-        label = sender.newest
-        if len(label.fits) == 1 and not label.is_doubtful:
-            if label.id:
-                users[label.fits[0]].add((label.id, label.name))
-            else:
-                places[label.fits[0]].add(label.place)
-    return {entry for claims in (users, places) for entry, origins in claims.items() if len(origins) > 1}
+    origins = defaultdict(set)
+    for label in (sender.newest for sender in senders if len(sender.newest.fits) == 1):
+        origins[label.fits[0], bool(label.id)].add((label.id, label.name) if label.id else label.place)
+    return {entry for (entry, _), found in origins.items() if len(found) > 1}
 
 
-def _guesses(sender: Student, roster: Roster) -> Entries:
-    if sender.id:  # a platform does not misspell a name
-        return roster.called(sender.name)
-    inside = [entry for file in sender.uploads for part in file.parts for entry in roster.named_in(part)]
-    return tuple(dict.fromkeys([*roster.resembling(sender.name), *inside]))
+def _could_be(sender: Student, roster: Roster) -> Entries:
+    """Anyone who is named in its paths, or whose name it is like. A platform does not misspell a name."""
+    files = list(sender.uploads)
+    for zipped in [file for file in files if file.is_zip]:
+        with suppress(KitError):
+            files += unpacked(zipped)
+    named = [entry for file in files for part in file.parts for entry in roster.named_in(stem(part))]
+    if sender.id:
+        return tuple(dict.fromkeys([*roster.called(sender.name), *named]))
+    names = dict.fromkeys([sender.name, stem(sender.work.rpartition("/")[2])])
+    return tuple(dict.fromkeys([*(entry for name in names for entry in roster.resembling(name)), *named]))
 
 
 def _code(sender: Student) -> str:

@@ -46,6 +46,8 @@ Student,ID,SIS Login ID,Section
 "Kim, Joseph",6,jkim,x
 "Week, Ann",7,final,x
 """
+EACH_HW = "Friday/cy/hw Monday/al/hw Monday/bo/hw"
+DATED = "Student,ID,SIS Login ID\nAna,3,ana\nMin,4,mkim\nBo,5,bo"
 
 
 @pytest.fixture(autouse=True)
@@ -77,6 +79,13 @@ def course(tmp_path, monkeypatch):
 def test_whose_file_it_is(name, student):
     grade({name: notebook(RIGHT)})
     assert with_marks() == [student]
+
+
+def test_a_login_that_looks_like_a_copy_of_another():
+    grade(
+        {"kim-1.ipynb": notebook(RIGHT), "kim_2.ipynb": notebook(RIGHT)}, roster="Name,Login\nA,kim\nB,kim-1\nC,kim_2"
+    )
+    assert statuses() == {"A": "held", "B": "held", "C": "marked", "kim-1": "unmatched"}
 
 
 def test_a_canvas_name_that_ends_in_a_number():
@@ -141,7 +150,9 @@ def test_a_second_download_inside_the_first_is_not_marked_as_one_student():
         ("upload1/a.ipynb upload2/b.ipynb", "Name\na\nb", "a b"),
         ("a/hw.ipynb b/hw.ipynb c/hw.ipynb c/a.ipynb", "Name\na\nb\nc", "a b c"),
         ("late/hw.ipynb week/hw.ipynb", "Name\nlate\nweek", "late week"),
-        ("mkim_3_15_hw1.ipynb", "Student,ID,SIS Login ID\nAna,3,ana\nMin,4,mkim", "Min"),
+        ("mkim_3_15_hw1.ipynb ana.ipynb bo.ipynb", DATED, "Ana Min Bo"),
+        ("ana_3_100_mkim.ipynb min_4_200_bo.ipynb", DATED, "Ana Min"),
+        ("ClassA/a.ipynb ClassA/b.ipynb ClassB/c.ipynb", None, "a b c"),
         ("mkim_3_15_hw1.ipynb ana_3_16_hw1.ipynb", "Student,ID,SIS Login ID\nAna,5,ana\nMin,4,mkim", "Ana Min"),
         ("x_1_100_hw.ipynb y_2_200_hw.ipynb cy.ipynb", "Student,ID,SIS Login ID\nA,1,\nB,2,\nC,3,cy", "A B C"),
         ("b_77_100_hw.ipynb", "Name,ID,Section\nb,20270001,x", "b"),
@@ -189,6 +200,7 @@ def test_a_file_is_named_if_it_may_hold_the_missing_answers():
         ("hw1 2", None, []),
         ("hw1 final", None, ["Week, Ann"]),
         ("graphs 3", None, []),
+        ("jsmith_3_15", "Smith, Jo", []),
     ],
 )
 def test_a_match_is_exact_or_it_is_no_match(name, student, held):
@@ -201,7 +213,8 @@ def test_a_match_is_exact_or_it_is_no_match(name, student, held):
     "paths, roster, by_folder, by_file",
     [
         ("Monday/al.ipynb Monday/bo.ipynb Friday/cy.ipynb", None, "Friday Monday", "al bo cy"),
-        ("Monday/al/hw.ipynb Monday/bo/hw.ipynb Friday/cy/hw.ipynb", None, "Friday Monday", "al bo cy"),
+        ("Monday/al/hw.ipynb Monday/bo/hw.ipynb Friday/cy/hw.ipynb", None, "Friday Monday", EACH_HW),
+        ("kim/al.ipynb kim/bo.ipynb kim/Untitled.ipynb", "Name\nkim\nal\nbo", "kim", "al bo Untitled"),
         ("al/bo.ipynb cy/di.ipynb", "Name\nal\nbo\ncy\ndi", "al cy", "bo di"),
     ],
 )
@@ -213,6 +226,34 @@ def test_two_layouts_that_differ_stop_the_run(paths, roster, by_folder, by_file)
     assert with_marks() == by_folder.split()
     assert "Layout: a file for each student." in grade(files, "--layout", "files", roster=roster)
     assert with_marks() == by_file.split()
+
+
+@pytest.mark.parametrize("name", ["mkim_3_15_hw1", "graphs_3_15_mkim", "Min_3_15_ana"])
+def test_an_id_that_may_be_a_date_does_not_overrule_a_name(name):
+    files = {f"{name}.ipynb": notebook(RIGHT)}
+    said = grade(files, roster=DATED, status=2)
+    assert "from Ana (3), or from Min (4)" in said and "--layout canvas" in said and not OUT.exists()
+    grade(files, "--layout", "canvas", roster=DATED)
+    assert with_marks() == ["Ana"]
+
+
+def test_two_platforms_that_name_as_much_stop_the_run():
+    files = dict.fromkeys(["ana_3_100_hw.ipynb", "Bo_7_assignsubmission_file/hw.ipynb"], notebook(RIGHT))
+    said = grade(files, roster=DATED, status=2)
+    assert "--layout canvas" in said and "--layout moodle" in said
+
+
+@pytest.mark.parametrize("name", ["4", "mkimm"])
+def test_work_in_a_strangers_folder_holds_those_whom_it_may_name(name):
+    paths = ["ana/hw.ipynb", "mkim/hw.ipynb", "bo/hw.ipynb", f"zed/{name}.ipynb"]
+    grade(dict.fromkeys(paths, notebook(RIGHT)), roster=DATED)
+    assert statuses() == {"Ana": "marked", "Min": "held", "Bo": "marked", "zed": "unmatched"}
+
+
+def test_a_zip_of_late_work_holds_those_who_are_in_it():
+    late = zipped({"ana.ipynb": notebook(RIGHT), "min_4_200_hw.ipynb": notebook(RIGHT)})
+    grade({f"{name}.ipynb": notebook(HALF) for name in ("ana", "mkim", "bo")} | {"late.zip": late}, roster=DATED)
+    assert imported() == {"Bo": "1"}
 
 
 def test_the_command_offers_every_layout():
@@ -285,7 +326,14 @@ def test_an_assignment_that_names_no_one_student(typed, cause):
     assert cause in grade({"student_a.ipynb": notebook(RIGHT)}, roster=roster, status=2) and snapshot(OUT) == before
 
 
-@pytest.mark.parametrize("paths", ["Section A/kim.ipynb|Section B/kim.ipynb", "kim_1_100_hw.ipynb|kim_2_200_hw.ipynb"])
+@pytest.mark.parametrize(
+    "paths",
+    [
+        "Section A/kim.ipynb|Section B/kim.ipynb",
+        "Lab 1/kim.ipynb|Lab 2/kim.ipynb",
+        "kim_1_100_hw.ipynb|kim_2_200_hw.ipynb",
+    ],
+)
 def test_two_senders_who_fit_one_student_are_both_unmatched(paths):
     grade(dict.fromkeys(paths.split("|"), notebook(RIGHT)), roster="Name\nKim")
     assert [row[-3] for row in rows(OUT / "grades.csv")[1:]] == ["held", "unmatched", "unmatched"]
