@@ -52,7 +52,7 @@ CODES = {
     "FAILS_OPEN": CodeInfo("warning", GRAPH, "A refusal, or a judge's failure or limit, leads straight to `finalize`."),
     "UNTIL_WITHOUT_BUDGET": CodeInfo("hint", GRAPH, "A graph with an `until` has no `max_model_calls`."),
     "MISSING_START": CodeInfo("error", LINT, "No edge leaves START."),
-    "NODE_RETURNS_LABEL": CodeInfo("error", LINT, "A function that returns a label is added as a node."),
+    "NODE_RETURNS_LABEL": CodeInfo("error", LINT, "A function that returns a path-map key is added as a node."),
     "ROUTER_RETURNS_NONE": CodeInfo("warning", LINT, "A router can fall off its end, or return `None`."),
     "ROUTER_WRITES_STATE": CodeInfo("warning", LINT, "A router assigns to the state, and the change is lost."),
     "HINT_MISMATCH": CodeInfo("warning", LINT, "A `Literal` return hint and the function's body disagree."),

@@ -13,8 +13,8 @@ ABSENT = "It is never there: the router raises an error, or always takes its def
 DECLARE = "Add a line `{key}: ...` to `{schema}`."
 CLASH = "A key with no reducer takes one value a step, so the run raises `InvalidUpdateError`."
 COST = "the recursion limit of {steps} steps: about {rounds} rounds, each with its model calls."
-IN_A_RUN = "A label that leads nowhere would show only in a run."
-ADD_HINT = 'List its labels in a hint, as in `-> Literal["revise", "__end__"]`.'
+IN_A_RUN = "A return value that leads nowhere would show only in a run."
+ADD_HINT = 'List what it may return in a hint, as in `-> Literal["revise", "__end__"]`.'
 ADD_LIMIT = 'Return `{{"rounds": state.get("rounds", 0) + 1}}` from `{node}`, declare `rounds` in the state, and leave the loop `if state["rounds"] >= 3`.'
 
 MESSAGES = {
@@ -38,11 +38,11 @@ MESSAGES = {
     "JUDGE_ROUTE_COVERAGE_ERROR/lint": (UNMAPPED, KEY_ERROR, "Add `{label}: {target}` to the path map."),
     "JUDGE_ROUTE_COVERAGE_ERROR/lint_typo": (UNMAPPED, KEY_ERROR, "Did you mean `{near}`? Spell it alike in the router and the map."),
     "JUDGE_ROUTE_COVERAGE_ERROR/lint_target": (
-        UNMAPPED, KEY_ERROR, "Return `{near}`. A router returns a key of its map, and not the node that the key leads to.",
+        UNMAPPED, KEY_ERROR, "Return `{near}`. A router returns a key of its path map, and not the node that the key leads to.",
     ),
     "JUDGE_ROUTE_COVERAGE_ERROR/lint_joined": (
         UNMAPPED, KEY_ERROR,
-        "Make the key `{near}` just `{label}`. Python joins two strings that stand side by side, so look for a stray one or a missing comma.",
+        "Make the path-map key `{near}` just `{label}`. Python joins two strings that stand side by side, so look for a stray one or a missing comma.",
     ),
     "JUDGE_ROUTE_COVERAGE_ERROR/lint_hint": (
         "The router `{function}` may return `{label}`, but its hint and path map have only: `{labels}`.", KEY_ERROR,
@@ -51,10 +51,10 @@ MESSAGES = {
     "JUDGE_ROUTE_COVERAGE_ERROR/lint_update": (
         "The router `{function}` may return a dict or a `Command`, as a node would.",
         "A router only names a route, so the run raises an error there or stops in silence.",
-        "Return a label. Make the change to the state in the node `{source}`.",
+        "Return a path-map key or a node's name. Make the change to the state in the node `{source}`.",
     ),
     "NODE_RETURNS_LABEL": (
-        "The node `{node}` may return the label `{label}`, as a router would.",
+        "The node `{node}` may return `{label}`, as a router would.",
         "A node returns an update to the state, so the run raises an error there.",
         "If `{function}` is a router, pass it to `add_conditional_edges` and not to `add_node`. If not, return a dict: `{{\"key\": {label}}}`.",
     ),
@@ -132,7 +132,7 @@ MESSAGES = {
     "NOT_CHECKED/router": ("What the router `{function}` returns here is not checked: only a run can tell.", IN_A_RUN, ADD_HINT),
     "NOT_CHECKED/source": ("What the router `{function}` returns is not checked: its source cannot be read.", IN_A_RUN, ADD_HINT),
     "NOT_CHECKED/label": (
-        "Whether `{function}` ever chooses `{label}` after `{source}` is not checked. That label leads nowhere.",
+        "Whether `{function}` ever chooses `{label}` after `{source}` is not checked. That choice leads nowhere.",
         "If it does, the run raises an error or stops in silence.",
         "If it can happen, give it a route or correct its spelling. `ek.trace` shows the routes that real inputs take.",
     ),

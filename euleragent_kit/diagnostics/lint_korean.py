@@ -13,8 +13,8 @@ ABSENT = "이 키는 늘 없으므로, 라우터는 오류를 내거나 언제�
 DECLARE = "`{schema}`에 `{key}: ...` 줄을 추가하세요."
 CLASH = "reducer가 없는 키는 한 스텝에 값을 하나만 받으므로 `InvalidUpdateError`가 납니다."
 COST = "재귀 한도인 {steps} 스텝에서 실패할 때까지 약 {rounds}바퀴를 돌며, 매번 모델 호출 비용을 씁니다."
-IN_A_RUN = "갈 곳 없는 레이블은 실행해야만 드러납니다."
-ADD_HINT = '`-> Literal["revise", "__end__"]`처럼 힌트에 레이블을 나열하세요.'
+IN_A_RUN = "갈 곳 없는 반환값은 실행해야만 드러납니다."
+ADD_HINT = '`-> Literal["revise", "__end__"]`처럼 힌트에 반환값을 나열하세요.'
 ADD_LIMIT = '`{node}`에서 `{{"rounds": state.get("rounds", 0) + 1}}`을 반환하고, 상태에 `rounds`를 선언한 뒤, `if state["rounds"] >= 3`이면 루프를 빠져나가세요.'
 
 MESSAGES = {
@@ -37,11 +37,11 @@ MESSAGES = {
     "JUDGE_ROUTE_COVERAGE_ERROR/lint": (UNMAPPED, KEY_ERROR, "path map에 `{label}: {target}` 항목을 추가하세요."),
     "JUDGE_ROUTE_COVERAGE_ERROR/lint_typo": (UNMAPPED, KEY_ERROR, "`{near}` 아닌가요? 라우터와 map의 철자를 맞추세요."),
     "JUDGE_ROUTE_COVERAGE_ERROR/lint_target": (
-        UNMAPPED, KEY_ERROR, "`{near}`을(를) 반환하세요. 라우터는 키가 가리키는 노드가 아니라 map의 키를 반환합니다.",
+        UNMAPPED, KEY_ERROR, "`{near}`을(를) 반환하세요. 라우터는 키가 가리키는 노드가 아니라 path map의 키를 반환합니다.",
     ),
     "JUDGE_ROUTE_COVERAGE_ERROR/lint_joined": (
         UNMAPPED, KEY_ERROR,
-        "`{near}` 키를 `{label}`(으)로 고치세요. Python은 나란히 놓인 두 문자열을 이어 붙이니, 끼어든 문자열이나 빠진 쉼표를 찾아보세요.",
+        "path map의 키 `{near}`을(를) `{label}`(으)로 고치세요. Python은 나란히 놓인 두 문자열을 이어 붙이니, 끼어든 문자열이나 빠진 쉼표를 찾아보세요.",
     ),
     "JUDGE_ROUTE_COVERAGE_ERROR/lint_hint": (
         "라우터 `{function}`의 반환값 `{label}`이(가) 힌트와 path map에 없습니다. 있는 것: `{labels}`.", KEY_ERROR,
@@ -50,10 +50,10 @@ MESSAGES = {
     "JUDGE_ROUTE_COVERAGE_ERROR/lint_update": (
         "라우터 `{function}`이(가) 노드처럼 dict나 `Command`를 반환할 수 있습니다.",
         "라우터는 route 이름만 고르므로, 실행이 거기서 오류를 내거나 말없이 멈춥니다.",
-        "레이블을 반환하세요. 상태는 `{source}` 노드에서 바꾸세요.",
+        "path map의 키나 노드 이름을 반환하세요. 상태는 `{source}` 노드에서 바꾸세요.",
     ),
     "NODE_RETURNS_LABEL": (
-        "`{node}` 노드가 라우터처럼 레이블 `{label}`을(를) 반환할 수 있습니다.",
+        "`{node}` 노드가 라우터처럼 `{label}`을(를) 반환할 수 있습니다.",
         "노드는 상태 업데이트를 반환해야 하므로, 실행이 거기서 오류를 냅니다.",
         "`{function}`이(가) 라우터라면 `add_node`가 아니라 `add_conditional_edges`에 넘기세요. 아니라면 dict를 반환하세요: `{{\"key\": {label}}}`.",
     ),
@@ -127,7 +127,7 @@ MESSAGES = {
     "NOT_CHECKED/router": ("라우터 `{function}`이(가) 여기서 반환하는 값은 실행해야 알 수 있어 검사하지 않았습니다.", IN_A_RUN, ADD_HINT),
     "NOT_CHECKED/source": ("라우터 `{function}`의 소스를 읽을 수 없어 반환값을 검사하지 않았습니다.", IN_A_RUN, ADD_HINT),
     "NOT_CHECKED/label": (
-        "`{source}` 다음에 `{function}`이(가) `{label}`을(를) 고르는 일이 있는지 검사하지 않았습니다. 이 레이블은 갈 곳이 없습니다.",
+        "`{source}` 다음에 `{function}`이(가) `{label}`을(를) 고르는 일이 있는지 검사하지 않았습니다. 이 값은 갈 곳이 없습니다.",
         "고른다면 실행이 오류를 내거나 말없이 멈춥니다.",
         "그럴 수 있다면 route를 추가하거나 철자를 고치세요. 실제 입력이 지나는 route는 `ek.trace`로 볼 수 있습니다.",
     ),

@@ -24,7 +24,7 @@ class TracedStep(NamedTuple):
 
 class Route(NamedTuple):
     source: str
-    label: str
+    key: str  # of the path map
     target: str
 
 

@@ -116,7 +116,7 @@ def a_prebuilt_router_with_half_a_map(sound):
 
 def a_router_returns_an_update(sound):
     def route(state):
-        return {"verdict": "fix"}  # JUDGE_ROUTE_COVERAGE_ERROR: Return a label
+        return {"verdict": "fix"}  # JUDGE_ROUTE_COVERAGE_ERROR: Return a path-map key
 
     return fork(by_verdict if sound else route, ["fix", END])
 
