@@ -12,10 +12,9 @@ from euleragent_kit.base.files import read_bytes
 from euleragent_kit.classroom.handout import Handout, handout_of, read_handout
 from euleragent_kit.classroom.marks import notebooks_in
 from euleragent_kit.classroom.students import Student
-from euleragent_kit.course.cells import cells_in
 from euleragent_kit.course.exercise import Exercise
-from euleragent_kit.course.library import all_practice, practice_files
-from euleragent_kit.course.material import MATERIAL
+from euleragent_kit.course.library import all_practice
+from euleragent_kit.course.progress import lesson_outlines
 
 
 @dataclass(frozen=True)
@@ -31,22 +30,12 @@ class Syllabus:
 
 
 def of_lessons(wanted: Collection[int]) -> Syllabus:
-    lesson_of = {name: path.parent.name for name, path in practice_files().items()}
-    numbers = {lesson: int(lesson.partition("_")[0]) for lesson in lesson_of.values()}
+    lessons = {lesson: names for lesson, (_, names) in lesson_outlines().items() if names}
+    numbers = {lesson: int(lesson.partition("_")[0]) for lesson in lessons}
     if strays := set(wanted) - set(numbers.values()):
         raise KitError(f"Lesson {min(strays)} has no exercises. These have: {', '.join(map(str, numbers.values()))}.")
-    parts: dict[str, str] = {}
-    for lesson, number in numbers.items():
-        if not wanted or number in wanted:
-            names = [*_order_in(lesson), *lesson_of]
-            parts |= {name: lesson for name in names if lesson_of.get(name) == lesson}
+    parts = {name: lesson for lesson in lessons if not wanted or numbers[lesson] in wanted for name in lessons[lesson]}
     return Syllabus("lessons", all_practice(), parts, is_fixed=bool(wanted))
-
-
-def _order_in(lesson: str) -> list[str]:
-    with suppress(KitError):
-        return [cell.name for cell in cells_in(read_bytes(MATERIAL / "notebooks" / f"{lesson}.ipynb"))]
-    return []
 
 
 def of_homework(

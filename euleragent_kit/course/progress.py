@@ -140,7 +140,7 @@ def progress(folder: str | os.PathLike[str] = ".", *, run_code: bool = True) -> 
     best = dict(sorted(results, key=lambda result: -BEST_FIRST.index(result[1])))  # of a notebook and its copies
     copies = {path.stem: path for path in notebooks}
     lessons = []
-    for stem, (title, names) in _outlines().items():
+    for stem, (title, names) in lesson_outlines().items():
         statuses: dict[str, Status] = {name: best.get(name, "untouched") for name in names}
         lessons.append(Lesson(stem, title, copies.get(stem), statuses, {name: exercises[name].title for name in names}))
     return Progress(tuple(lessons), tuple(damaged))
@@ -157,7 +157,7 @@ def _status(exercise: Exercise, answer: str, run_code: bool) -> Status:
     return result.status
 
 
-def _outlines() -> dict[str, tuple[str, list[str]]]:
+def lesson_outlines() -> dict[str, tuple[str, list[str]]]:
     """Each lesson's title, and its exercises in the order in which it sets them."""
     shipped = {path.stem: _headings(path, path.stat().st_mtime_ns) for path in shipped_lessons()}
     homes = {name: path.parent.name for name, path in practice_files().items()}
