@@ -20,7 +20,7 @@ c.Authenticator.allow_existing_users = False  # so that leaving the group ends t
 
 
 async def copy_course(spawner):
-    """As the learner, never as root: they control their home folder. No file that is there is overwritten."""
+    """As the learner, never as root: they control their home folder. An older copy is upgraded, with its answers."""
     account = pwd.getpwnam(spawner.user.name)
 
     def copy():
