@@ -27,6 +27,9 @@ def launch(folder: Path, notebook: Path) -> None:
 
     as_root = hasattr(os, "geteuid") and os.geteuid() == 0  # as in a container
     page = quote(notebook.relative_to(folder).as_posix())
+    terminal = []
+    if os.name != "nt" and not sys.stdout.isatty():  # Jupyter would start a login shell, which may reset PATH
+        terminal = [f"--ServerApp.terminado_settings=shell_command={os.environ.get('SHELL') or 'sh'}"]
     os.chdir(folder)
     LabApp.launch_instance(  # type: ignore[no-untyped-call]
         [
@@ -37,5 +40,6 @@ def launch(folder: Path, notebook: Path) -> None:
             f"--LabApp.app_settings_dir={HERE / 'settings'}",
             "--LabApp.extension_manager=readonly",  # the other one asks the internet what there is to install
             f"--ServerApp.allow_root={as_root}",
+            *terminal,
         ]
     )

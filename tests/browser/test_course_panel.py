@@ -4,7 +4,7 @@ import re
 
 import pytest
 from courses import learn, type_answers
-from lab import LEARN, Lab, serve
+from lab import LEARN, Lab, serve, until
 
 import euleragent_kit as ek
 from euleragent_kit.course.cells import write_cell
@@ -117,3 +117,15 @@ def test_shift_enter_alone_goes_through_a_lesson_and_shows_every_task_and_output
             lab.page.keyboard.press("Shift+Enter")
     lab.close()
     assert lab.faults == []
+
+
+def test_the_terminal_runs_the_command_of_lesson_09(lab):
+    lesson = next(lab.folder.rglob("09_*.ipynb")).read_text(encoding="utf-8")
+    command = re.search(r"euleragent graph test [^\\]*", lesson)[0]
+    lab.enter()
+    lab.command("terminal:create-new")
+    lab.page.locator(".xterm").click()
+    lab.page.keyboard.type(f"{command} > report.tmp 2>&1; mv report.tmp report.txt; exit\n")
+    report = lab.folder / "report.txt"
+    until(report.exists, "the command to end")
+    assert "mutants caught" in report.read_text(encoding="utf-8")

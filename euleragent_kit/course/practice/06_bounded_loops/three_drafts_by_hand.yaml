@@ -3,7 +3,7 @@ kind: python
 title: Three drafts, then a person
 points: 2
 task: |
-  Finish this loop in plain LangGraph. Keep its four nodes, and add no other.
+  Finish this loop in plain LangGraph. A run may use only its four nodes. `write`, `review`, `send` and `hand_off` are written for you.
 
   - A run starts at `draft`, and the judge `review` reads every draft. Its route is `"good"` or `"poor"`.
   - A good draft goes to `send`. After a poor one, `draft` tries again.
@@ -59,7 +59,7 @@ solution: |
   builder.add_edge("send", END)
   builder.add_edge("hand_off", END)
 explanation: |
-  Whatever the judge says, a run now ends after three drafts at most, and only an approved one is sent. The count is in the state,
+  A judge that never approves now costs three drafts, and only an approved one is ever sent. The count is in the state,
   so each customer starts from nothing.
 checks:
   - invoke: builder
