@@ -87,7 +87,7 @@ def take_away(project: Path) -> None:
     except KitError as problem:
         print("Nothing new to test. Mend the design in the workbench first.", problem, sep="\n")
         return
-    if not _save(project / "flow.py", export(design)):
+    if not _save(project / "flow.py", export(design)) and (project / "test_flow.py").exists():
         print("test_flow.py goes with it, so it was left alone too.")
     elif _save(project / "test_flow.py", tests):
         for case, run in covering.cases:

@@ -188,6 +188,10 @@ def test_the_drafted_tests_pass_then_notice_an_edit_that_is_kept(tmp_path, capsy
     assert "flow.py has your edits" in printed and "1 failed" in printed
     assert flow.read_text(encoding="utf-8") == slipped and (tmp_path / "test_flow.py").read_bytes() == tests
 
+    (tmp_path / "test_flow.py").unlink()
+    take_away(tmp_path)
+    assert "rework" in (tmp_path / "test_flow.py").read_text(encoding="utf-8")
+
 
 def test_a_broken_design_writes_nothing(tmp_path, capsys):
     (tmp_path / "design.yaml").write_text(ek.example("loops/judge_broken.yaml").text, encoding="utf-8")

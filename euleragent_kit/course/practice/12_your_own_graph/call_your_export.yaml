@@ -5,7 +5,7 @@ task: |
   The shop's website calls `reply_to(message)`, and shows the customer whatever it returns. Finish it.
 
   A run that finalizes gives its text. One that ends `exhausted` gives `HAND_OFF`, and one that ends `failed` gives
-  `TRY_LATER`. Any other exception is a bug in the website, so let it through.
+  `TRY_LATER`. Any other exception is a bug in the website, so let it through. `app`, `RunStopped` and the two texts are ready to use.
 given: |
   from euleragent_kit import RunStopped, load, to_langgraph
   from euleragent_kit.course import story

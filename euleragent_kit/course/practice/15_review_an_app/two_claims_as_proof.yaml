@@ -6,7 +6,7 @@ task: |
   Turn the lint's two warnings into evidence. Change `ENDLESS` into a claim whose run never ends, and `UNCHECKED` into
   one that is paid although `fraud_check` wrote nothing.
 
-  The code below is the lesson's app, with `stop` spelt right. `what_happens` traces a claim and says how it went.
+  Your claims are traced on the lesson's app, with `stop` spelt right.
 given: |
   from typing import TypedDict
   from langgraph.graph import START, StateGraph
