@@ -44,10 +44,12 @@ def export(graph: GraphLike | None = None, *, text: str | None = None) -> str:
     if any("rules" in node.get("judge", ()) for node in ir["nodes"]):
         wanted.add("routing.rules.RuleJudge")
     if _uses_tools(ir):
-        wanted.add("runtime.tools.call_tools")
+        wanted |= {"runtime.proposals.propose_calls", "runtime.tools.call_tools"}
+    if any(map(_asks_approval, ir["nodes"])):
+        wanted.add("runtime.graph_approval.Approval")
     imported = frozenset(["END", "START", "StateGraph", *_standard_names(ir)])
     steps = copied_source(frozenset(f"euleragent_kit.{name}" for name in wanted), imported)
-    return f"{exported(ir).code}# ruff: noqa: E402, RUF100\n{steps}\n"
+    return f"{exported(ir).code}# ruff: noqa: E402, I001, RUF100\n{steps}\n"
 
 
 def exported(ir: Data) -> Export:
@@ -171,7 +173,7 @@ def _build(ir: Data) -> Iterator[Block]:
             yield lines(target(to), INDENT * 3, f"{quoted(choice)}: ", ","), name, [choice]
         yield ["        },", "    )"], name, []
 
-    settings = {"tools": Code("tools"), "call_tools": Code("call_tools")} if tools else {}
+    settings = {name: Code(name) for name in ("tools", "propose_calls", "call_tools")} if tools else {}
     settings |= _set(ir["defaults"], "max_model_calls", *(TOOL_DEFAULTS if tools else ()))
     compiled = call("compile_export", *map(Code, ["builder", "nodes", "checkpointer"]), **settings)
     yield lines(compiled, INDENT, "return "), None, []

@@ -18,10 +18,10 @@ from euleragent_kit.render.diagram import draw
 from euleragent_kit.runtime import Run
 from euleragent_kit.runtime.arguments import begin, prepare
 from euleragent_kit.runtime.calling import run_now
-from euleragent_kit.runtime.pauses import read_answer
+from euleragent_kit.runtime.pauses import read_answer, settle
 from euleragent_kit.runtime.setup import Setup
 from euleragent_kit.runtime.state import RunState, Values, calls_of
-from euleragent_kit.runtime.step import settle, visit
+from euleragent_kit.runtime.step import visit
 from euleragent_kit.runtime.tools import budgets, calls_made, use_tool, would_skip
 from euleragent_kit.spec.conditions import ERROR, NEXT, REJECTED
 
@@ -164,15 +164,15 @@ class Stepper(Interactive):
         return Turn(f"The run has reached {name}.", {NEXT: f"Run {name}"} | failing)
 
     def _after(self, answer: Answer) -> RunState:
-        progress, setup, name = self._now.copy(), self._with_remembered_tools(), self._now.position.node
-        if progress.waiting:
-            run_now(settle(setup, progress, read_answer(setup, progress, answer.approval)))
+        run, setup, name = self._now.copy(), self._with_remembered_tools(), self._now.position.node
+        if run.waiting:
+            run_now(settle(setup, run, read_answer(setup, run, answer.approval)))
         elif answer.choice in (NEXT, ERROR):
-            run_now(visit(replace(setup, errors={name} if answer.choice == ERROR else ()), progress))
+            run_now(visit(replace(setup, errors={name} if answer.choice == ERROR else ()), run))
         else:
-            run_now(visit(replace(setup, functions={}), progress))  # with nobody else to ask, it waits for a person
-            run_now(settle(setup, progress, read_answer(setup, progress, answer.choice)))
-        return progress
+            run_now(visit(replace(setup, functions={}), run))  # with nobody else to ask, it waits for a person
+            run_now(settle(setup, run, read_answer(setup, run, answer.choice)))
+        return run
 
     def _with_remembered_tools(self) -> Setup:
         """A call that was made before the learner went back is not made again, by whatever way they return to it."""
@@ -225,13 +225,13 @@ class Stepper(Interactive):
 
     def _proposal(self, draft: str | None) -> str:
         """What Approve would do."""
-        progress = self._now.copy()
+        run = self._now.copy()
         try:
-            approval = read_answer(self._setup, progress, Answer(APPROVE, draft).approval)
+            approval = read_answer(self._setup, run, Answer(APPROVE, draft).approval)
         except KitError:  # a click on Approve will say why
-            approval = read_answer(self._setup, progress, True)
-        progress.steps[-1]["tool_calls"] = approval["tool_calls"]
-        calls = zip(calls_of(approval), would_skip(self._setup, progress), strict=True)
+            approval = read_answer(self._setup, run, True)
+        run.steps[-1]["tool_calls"] = approval["tool_calls"]
+        calls = zip(calls_of(approval), would_skip(self._setup, run), strict=True)
         return part("proposal", waiting=self._run().waiting, text=approval["text"], calls=list(calls))
 
     def _diagram(self, run: Run, here: str | None) -> View:

@@ -1,6 +1,8 @@
 """IR -> a run. Read `state` (what a run remembers), then `step`, then the two engines.
 
-The `graph_` files put the same step into LangGraph, for `to_langgraph` and for the export.
+A step is an llm node's `writing` or a judge's `judging`. `proposals`, `approvals` and `tools` come into it only where
+a graph has tool calls or approvals. The `graph_` files put the same step into LangGraph, for `to_langgraph` and
+the export.
 """
 
 from euleragent_kit.runtime.runs import Run, run, to_langgraph

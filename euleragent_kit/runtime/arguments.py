@@ -11,8 +11,9 @@ from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.spelling import did_you_mean
 from euleragent_kit.compiler.program import program_of
 from euleragent_kit.runtime import models
-from euleragent_kit.runtime.calling import Caller, is_runnable
-from euleragent_kit.runtime.setup import Functions, Setup
+from euleragent_kit.runtime.calling import Caller, checked_dict, checked_functions
+from euleragent_kit.runtime.proposals import propose_calls
+from euleragent_kit.runtime.setup import Setup
 from euleragent_kit.runtime.state import RESERVED, RunState, Values, copied
 from euleragent_kit.runtime.tools import call_tools
 from euleragent_kit.runtime.updates import Schema, first_state
@@ -46,7 +47,8 @@ def prepare(
             )
         return str(name)
 
-    functions = {node("nodes", name, "llm", "judge"): each for name, each in _functions("nodes", nodes).items()}
+    given = checked_functions("nodes", nodes)
+    functions = {node("nodes", name, "llm", "judge"): function for name, function in given.items()}
     confirming = {name for name, judge in program.rule_judges.items() if name in functions or judge.may_confirm}
     confirming |= {name for name, function in functions.items() if hasattr(function, "record_feedback")}  # a RouteTable
     return Setup(
@@ -54,15 +56,17 @@ def prepare(
         program.defaults,
         program.ir.get("state_schema", {}),
         functions,
-        tools=None if tools is None else _functions("tools", tools),
+        tools=None if tools is None else checked_functions("tools", tools),
         confirming=confirming,
-        caller=Caller({"configurable": {}, **_dict("config", config)}),
+        caller=Caller({"configurable": {}, **checked_dict("config", config)}),
         rule_judges=program.rule_judges,
+        propose_calls=propose_calls,
         call_tools=call_tools,
         ask_model=None if model is None else partial(models.reply, model),
         verdicts=_list("verdicts", verdicts),
         outputs={
-            node("outputs", name, "llm"): _list("outputs", each) for name, each in _dict("outputs", outputs).items()
+            node("outputs", name, "llm"): _list("outputs", each)
+            for name, each in checked_dict("outputs", outputs).items()
         },
         errors={node("errors", name, "llm", "judge") for name in _list("errors", errors)},
         approve=approve,
@@ -78,7 +82,7 @@ def begin(setup: Setup, text: Any, fields: Any) -> RunState:
 def _fields(given: Any, schema: Schema) -> Values:
     """A copy of the caller's fields, with names in the form that rules have them."""
     fields = {}
-    for name, value in _dict("state", given).items():
+    for name, value in checked_dict("state", given).items():
         if name in RESERVED or not isinstance(name, str):
             hint = "Give the text as the run's input." if name == "text" else "Choose another name."
             raise KitError(f"A state field cannot be named {name!r}. {hint}")
@@ -91,12 +95,6 @@ def _fields(given: Any, schema: Schema) -> Values:
     return fields
 
 
-def _dict(option: str, given: Any) -> dict[Any, Any]:
-    if given is not None and not isinstance(given, Mapping):
-        raise KitError(f"{option}= takes a dict, not {type(given).__name__}.")
-    return dict(given or {})
-
-
 def _list(option: str, given: Any) -> list[Any]:
     """One text or dict is a list of one, not of its letters or keys."""
     if isinstance(given, str | Mapping):
@@ -107,11 +105,3 @@ def _list(option: str, given: Any) -> list[Any]:
     if len(items) > MOST_SCRIPTED:
         raise KitError(f"{option}= has over {MOST_SCRIPTED:,} items. For one that never runs out, give a function.")
     return items
-
-
-def _functions(option: str, given: Any) -> Functions:
-    functions = _dict(option, given)
-    for name, function in functions.items():
-        if not callable(function) and not is_runnable(function):
-            raise KitError(f"{option}[{name!r}] must be an async or plain function, not {type(function).__name__}.")
-    return functions

@@ -7,7 +7,10 @@ so those functions never really pause, and `run_now` runs them with no event loo
 import atexit
 import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from contextlib import suppress
 from typing import Any, TypeVar
+
+from euleragent_kit.base.errors import KitError
 
 Result = TypeVar("Result")
 _idle_loops: list[Any] = []  # they are reused, as an async client works only in the loop that it first met
@@ -27,10 +30,10 @@ class Caller:
 
     async def invoke(self, runnable: Any, given: Any) -> Any:
         """For a LangChain tool or chain."""
-        try:
-            return runnable.invoke(given, self.config)
-        except NotImplementedError:  # how a tool says that it is async only
-            return wait_for(runnable.ainvoke(given, self.config))
+        if not _has_async_part(runnable):
+            with suppress(NotImplementedError):  # how a tool says that it is async only
+                return runnable.invoke(given, self.config)
+        return wait_for(runnable.ainvoke(given, self.config))
 
     async def once(self, work: Callable[[], Coroutine[Any, Any, Result]]) -> Result:
         """For work that must not be repeated, if the engine is one that can run a node again."""
@@ -46,6 +49,28 @@ class Caller:
 
 def is_runnable(function: Any) -> bool:
     return hasattr(type(function), "ainvoke")
+
+
+def _has_async_part(runnable: Any) -> bool:
+    """Whether a chain or a graph holds an async function. It is asked first, as `invoke` would fail half-way."""
+    if hasattr(runnable, "afunc"):
+        return getattr(runnable, "func", None) is None
+    nodes = [node.bound for node in getattr(runnable, "nodes", {}).values()]
+    return any(map(_has_async_part, [*nodes, *getattr(runnable, "steps", ())]))
+
+
+def checked_dict(option: str, given: Any) -> dict[Any, Any]:
+    if given is not None and not isinstance(given, Mapping):
+        raise KitError(f"{option}= takes a dict, not {type(given).__name__}.")
+    return dict(given or {})
+
+
+def checked_functions(option: str, given: Any) -> dict[str, Any]:
+    functions = checked_dict(option, given)
+    for name, function in functions.items():
+        if not callable(function) and not is_runnable(function):
+            raise KitError(f"{option}[{name!r}] must be an async or plain function, not {type(function).__name__}.")
+    return functions
 
 
 def parameters_of(function: Any) -> list[inspect.Parameter]:

@@ -1,7 +1,6 @@
 """What only an exported file needs: it reads the graph back from the wiring above, so the wiring is yours to edit."""
 
 import operator
-from collections import Counter
 from collections.abc import Mapping
 from typing import Annotated, Any, get_origin, get_type_hints
 
@@ -10,9 +9,9 @@ from langgraph.graph import END, START
 
 from euleragent_kit.compiler.ir import recursion_limit
 from euleragent_kit.compiler.machine import Machine
-from euleragent_kit.runtime.calling import is_runnable
+from euleragent_kit.runtime.calling import checked_functions
 from euleragent_kit.runtime.graph_app import App, compile_app
-from euleragent_kit.runtime.graph_nodes import Approval, Node
+from euleragent_kit.runtime.graph_nodes import Node
 from euleragent_kit.runtime.graph_state import SNAPSHOT_STEPS, with_trace
 from euleragent_kit.runtime.setup import Setup
 from euleragent_kit.runtime.state import PATH, RESERVED, SUGGESTIONS, Values
@@ -39,17 +38,16 @@ def compile_export(
     nodes: Mapping[str, Any],
     checkpointer: Any,
     tools: Any = None,
+    propose_calls: Any = None,
     call_tools: Any = None,
     **defaults: Any,
 ) -> App:
-    added = {name: spec.runnable for name, spec in builder.nodes.items()}
-    ours = {name: node for name, node in added.items() if type(node) is Node}
-    approvals = {name: node.name for name, node in added.items() if isinstance(node, Approval)}
-    for name, function in nodes.items():
-        if name not in added:
+    for name in checked_functions("nodes", nodes):
+        if name not in builder.nodes:
             raise ValueError(f"There is no node {name!r}.")
-        if name in ours and not callable(function) and not is_runnable(function):
-            raise ValueError(f"The node {name!r} needs a function, not {type(function).__name__}.")
+    added = {name: spec.runnable for name, spec in builder.nodes.items() if isinstance(spec.runnable, Node)}
+    ours = {name: node for name, node in added.items() if not node.is_approval}
+    approvals = {name: node.name for name, node in added.items() if node.is_approval}
     ir = {
         "nodes": [_node_in_ir(node) for node in ours.values()],
         "limits": {name: node.settings["limit"] for name, node in ours.items() if "limit" in node.settings},
@@ -61,9 +59,10 @@ def compile_export(
         defaults,
         _schema(builder.state_schema),
         functions={name: node.function for name, node in ours.items() if node.function is not None},
-        tools=tools or {},
+        tools=checked_functions("tools", tools),
         rule_judges={name: node.settings["rules"] for name, node in ours.items() if "rules" in node.settings},
         confirming=set(approvals.values()),
+        propose_calls=propose_calls,
         call_tools=call_tools,
     )
     return compile_app(builder, setup, checkpointer, recursion_limit(ir))
@@ -80,27 +79,20 @@ def _node_in_ir(node: Node) -> Values:
 
 def _wiring(builder: Any, approvals: Mapping[str, str]) -> Values:
     """An approval counts as part of the node before it. A node with no known edges may lead anywhere."""
-    sources = [source for source, _ in builder.edges]
-    sources += [source for source, routers in builder.branches.items() for _ in routers]
-    for source, count in Counter(sources).items():
-        if count > 1:
-            raise ValueError(f"{source} fans out, but a run follows one path. Do parallel work inside one function.")
     names = [name for name in builder.nodes if name not in approvals]
     anywhere = {name: name for name in names}
-    exits = dict.fromkeys([START, *names], anywhere)
-    for source, target in builder.edges:
-        if target not in approvals:
-            exits[approvals.get(source, source)] = {NEXT: FINALIZE if target == END else target}
-    for source, branches in builder.branches.items():
-        for branch in branches.values():
-            if branch.ends:
-                ends = {label: FINALIZE if target == END else target for label, target in branch.ends.items()}
-                exits[approvals.get(source, source)] = ends
+    found = [(source, {NEXT: target}) for source, target in builder.edges if target not in approvals]
+    found += [(source, router.ends) for source, routers in builder.branches.items() for router in routers.values()]
+    exits = {}
+    for source, ends in found:
+        if (name := approvals.get(source, source)) in exits:
+            raise ValueError(f"{name} fans out, but a run follows one path. Do parallel work inside one function.")
+        exits[name] = {label: FINALIZE if target == END else target for label, target in (ends or anywhere).items()}
     return {
-        "set_entry_point": exits[START].get(NEXT, names[0]),
+        "set_entry_point": exits.get(START, {}).get(NEXT, names[0]),
         "add_node": names,
         "add_edge": [],
-        "add_conditional_edges": [{"source": name, "path_map": exits[name]} for name in names],
+        "add_conditional_edges": [{"source": name, "path_map": exits.get(name, anywhere)} for name in names],
     }
 
 

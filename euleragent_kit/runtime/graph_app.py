@@ -6,18 +6,20 @@ from itertools import chain
 from typing import Any
 
 from langchain_core.runnables.config import ensure_config, merge_configs
+from langgraph.channels import LastValue
 from langgraph.graph import END, START
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command, Overwrite, StateUpdate
 
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.spelling import did_you_mean
-from euleragent_kit.runtime.graph_nodes import Approval, Node
-from euleragent_kit.runtime.graph_state import saved_form
-from euleragent_kit.runtime.old_threads import migrate, open_old_threads
+from euleragent_kit.runtime.graph_nodes import Node
+from euleragent_kit.runtime.graph_state import UNSET, Field, saved_form
+from euleragent_kit.runtime.old_threads import ROOT, migrate
 from euleragent_kit.runtime.setup import Setup
 from euleragent_kit.runtime.state import PATH, RESERVED, RUN_KEY, SUGGESTIONS, RunState, RunStopped, Values
-from euleragent_kit.runtime.updates import adds, first_state, misfit
+from euleragent_kit.runtime.subgraph import for_parent, parent_channels
+from euleragent_kit.runtime.updates import TYPES, adds, first_state, misfit
 
 
 class App(CompiledStateGraph[Any, Any, Any, Any]):
@@ -82,7 +84,7 @@ class App(CompiledStateGraph[Any, Any, Any, Any]):
 
     def _checked(self, input: Any, config: Any, latest: Any) -> Any:
         if input is not None and not isinstance(input, Command):
-            return self._new_run(input, config, latest.values if latest else {})
+            return self._new_run(input, config)
         if isinstance(input, Command):
             self._check_update(input.update)
         if not latest:
@@ -98,7 +100,7 @@ class App(CompiledStateGraph[Any, Any, Any, Any]):
             raise RunStopped(latest.values)
         return input
 
-    def _new_run(self, given: Any, config: Any, earlier: Values) -> Values:
+    def _new_run(self, given: Any, config: Any) -> Values:
         """Nothing carries over from the thread's earlier run, even if the input is that run's result."""
         if not isinstance(given, Mapping):
             raise KitError('Invoke the graph with a dict, such as {"text": "..."}.')
@@ -107,31 +109,27 @@ class App(CompiledStateGraph[Any, Any, Any, Any]):
         if "input" in given and "text" not in given and not fields:
             raise KitError('A run starts from "text", not "input". Invoke the graph with {"text": "..."}.')
         undeclared = {name: value for name, value in given.items() if name not in keys and name not in RESERVED}
-        if undeclared and self._configurable(config).get("checkpoint_ns"):
+        is_export = PATH in keys
+        if parent_channels(self, self._configurable(config)) is not None:
             undeclared = {}  # a subgraph is handed all its parent's keys
-        elif PATH not in keys or "text" not in given:  # an export carries them, as `ek.run` does
+        elif not (is_export and "text" in given):  # an export carries them beside a text, as `ek.run` does
             self._check_names(undeclared)
         state = first_state(given.get("text", ""), fields, setup.schema)
-        ours = {*setup.schema, *(rule.field for judge in setup.rule_judges.values() for rule in judge.rules)}
-        unset = [name for name in earlier if name in ours and name not in state and name not in RESERVED]
-        run = saved_form(RunState(state, state["text"], setup.machine.start))
-        run |= {"unset": unset, "undeclared": undeclared}
-        update = {name: Overwrite(value) if adds(setup.schema, name) else value for name, value in state.items()}
-        if PATH in keys:
-            update |= {PATH: [], SUGGESTIONS: []}
-        return update | dict.fromkeys(unset) | {RUN_KEY: run}
+        run = saved_form(RunState(state, state["text"], setup.machine.start)) | {"undeclared": undeclared}
+        update: Values = {name: UNSET for name, channel in keys.items() if isinstance(channel, Field)}
+        update |= {name: Overwrite(value) if adds(setup.schema, name) else value for name, value in state.items()}
+        return update | {PATH: [], SUGGESTIONS: [], RUN_KEY: run}
 
     def _result(self, state: Any, given: Any, config: Any) -> Any:
         if not isinstance(state, dict) or RUN_KEY not in state:
             return state
-        lists = [name for name, field in self._setup.schema.items() if field["merge"] == "append_list"]
-        if lists and isinstance(given, Mapping) and self._configurable(config).get("checkpoint_ns"):
-            state |= {name: _Continued(state[name], given[name]) for name in lists if name in given and name in state}
-        return state[RUN_KEY].get("undeclared", {}) | state
+        if channels := parent_channels(self, self._configurable(config)):
+            return for_parent(state, given, self._setup.schema, channels)
+        return state[RUN_KEY]["undeclared"] | state
 
     def _check_updates(self, supersteps: Any) -> None:
         for values, as_node, *_ in chain.from_iterable(supersteps):
-            if as_node in self.builder.nodes and isinstance(self.builder.nodes[as_node].runnable, Approval):
+            if as_node in self.builder.nodes and getattr(self.builder.nodes[as_node].runnable, "is_approval", False):
                 raise KitError(f"An update as {as_node} would skip the approval. Leave as_node out, and then resume.")
             self._check_update(values)
 
@@ -147,23 +145,12 @@ class App(CompiledStateGraph[Any, Any, Any, Any]):
 
     def _check_names(self, given: Mapping[str, Any]) -> None:
         """LangGraph would drop an unknown key in silence."""
-        for name in given:
+        for name, value in given.items():
             if name not in self.builder.channels and name not in RESERVED:
                 hint = did_you_mean(str(name), list(self.builder.channels))
-                example = f"{name}: {{type: string}}"
+                kind = next((kind for kind in TYPES if isinstance(value, TYPES[kind])), "dict")
+                example = f"{name}: {{type: {kind}}}"
                 raise KitError(f"The state has no field {name!r}.{hint} Declare it in state_schema, like `{example}`.")
-
-
-class _Continued(list[Any]):
-    """A subgraph hands its whole list back. A parent that adds it to its own must get only the new items."""
-
-    def __init__(self, items: list[Any], inherited: list[Any]) -> None:
-        super().__init__(items)
-        self.inherited = inherited
-
-    def __radd__(self, other: list[Any]) -> list[Any]:
-        shared = len(self.inherited) if other[: len(self.inherited)] == self.inherited else 0
-        return other + self[shared:]
 
 
 def _closing(stop: RunStopped, latest: Any) -> list[list[StateUpdate]] | None:
@@ -180,7 +167,10 @@ def compile_app(builder: Any, setup: Setup, checkpointer: Any, recursion_limit: 
     for spec in builder.nodes.values():
         if isinstance(spec.runnable, Node):
             spec.runnable.setup = setup
+    for name, channel in builder.channels.items():
+        if type(channel) is LastValue:
+            builder.channels[name] = Field(channel.typ, name)
     app: App = builder.compile(checkpointer).with_config(recursion_limit=recursion_limit)
     app.__class__ = kind
-    open_old_threads(app)
+    app.channels[ROOT] = LastValue(dict)  # so that later checkpoints of an old thread keep it
     return app

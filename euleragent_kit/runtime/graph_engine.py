@@ -10,11 +10,12 @@ from euleragent_kit.base.shown import Shown
 from euleragent_kit.compiler.program import Program
 from euleragent_kit.runtime.calling import run_now
 from euleragent_kit.runtime.graph_app import App, compile_app
-from euleragent_kit.runtime.graph_nodes import Approval, Node
+from euleragent_kit.runtime.graph_approval import Approval
+from euleragent_kit.runtime.graph_nodes import Node
 from euleragent_kit.runtime.graph_state import side_exit, state_type, with_trace
+from euleragent_kit.runtime.pauses import go_on
 from euleragent_kit.runtime.setup import Setup
 from euleragent_kit.runtime.state import RunState, Values
-from euleragent_kit.runtime.step import settle, visit
 from euleragent_kit.spec.conditions import FINALIZE
 
 
@@ -71,7 +72,7 @@ class _Halted(Exception):
     """LangGraph's only end is END, which stands for `finalize`. This carries any other end, or a pause, out of it."""
 
 
-def advance(program: Program, setup: Setup, progress: RunState, answer: Values | None) -> None:
+def advance(program: Program, setup: Setup, run: RunState, answer: Values | None) -> None:
     """Run until the end or the next pause. `answer` is for a run that is waiting."""
     if program.app is None:
         builder = StateGraph(Running)
@@ -81,14 +82,14 @@ def advance(program: Program, setup: Setup, progress: RunState, answer: Values |
         add_edges(builder, program, lambda state: state["run"][1].steps[-1]["choice"], {})
         program.app = builder.compile(checkpointer=False)
     try:
-        program.app.invoke({"run": (setup, progress, answer)}, {"recursion_limit": program.recursion_limit})
+        program.app.invoke({"run": (setup, run, answer)}, {"recursion_limit": program.recursion_limit})
     except _Halted:
         return
 
 
 def _step(state: Running) -> None:
     var_child_runnable_config.set(None)  # a graph that a function invokes is its own, as on the pattern engine
-    setup, progress, answer = state["run"]
-    run_now(settle(setup, progress, answer) if answer and progress.waiting else visit(setup, progress))
-    if progress.waiting or progress.outcome not in (None, "finalized"):
+    setup, run, answer = state["run"]
+    run_now(go_on(setup, run, answer))
+    if run.waiting or run.outcome not in (None, "finalized"):
         raise _Halted

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any, TypedDict, get_type_hints
 
 import typing_extensions
-from langgraph.channels import DeltaChannel
+from langgraph.channels import DeltaChannel, LastValue
 
 from euleragent_kit.compiler.ir import fields_read
 from euleragent_kit.compiler.machine import Position
@@ -14,6 +14,17 @@ from euleragent_kit.runtime.updates import TYPES, adds
 from euleragent_kit.spec.conditions import NEXT
 
 SNAPSHOT_STEPS = 1000  # between two checkpoints that hold the whole trace; the others hold what their step added
+UNSET = {":unset": True}
+
+
+class Field(LastValue[Any]):
+    """A key that UNSET empties, so that a thread's next run starts without it. LangGraph's own can only be replaced."""
+
+    def update(self, values: Any) -> bool:
+        changed = super().update(values)
+        if isinstance(self.value, dict) and self.value == UNSET:
+            self.value = LastValue(Any).value
+        return changed
 
 
 def state_type(ir: Mapping[str, Any]) -> Any:
@@ -50,51 +61,41 @@ def side_exit(state: Values) -> str | None:
     return choice if choice.startswith(":") else None
 
 
-def saved_form(progress: RunState) -> Values:
+def saved_form(run: RunState) -> Values:
     """What ":run" holds of a RunState."""
-    saved = vars(progress) | {"position": [progress.position.node, list(progress.position.counts)]}
+    saved = vars(run) | {"position": [run.position.node, list(run.position.counts)]}
     del saved["state"]
     return saved
 
 
 def load_run(state: Values) -> RunState:
-    """LangGraph cannot remove a key, so a field left from the thread's earlier run is None, and listed as unset."""
-    saved = dict(state[RUN_KEY])
-    unset, undeclared = saved.pop("unset", ()), saved.pop("undeclared", {})
-    for key in ("before_pause", "migrated", "tools_used"):
-        saved.pop(key, None)
-    values = {key: state[key] for key in ("text", "route", "error")} | undeclared
-    for name, value in state.items():
-        if name not in RESERVED and not (value is None and name in unset):
-            values[name] = value
+    """Under ":run" are also the fields that the state has no key for, which an export or an old thread may have."""
+    saved = {name: value for name, value in state[RUN_KEY].items() if name in RunState.__dataclass_fields__}
+    values = {key: state[key] for key in ("text", "route", "error")} | state[RUN_KEY]["undeclared"]
+    values |= {name: value for name, value in state.items() if name not in RESERVED}
     node, counts = saved.pop("position")
     return RunState(values, position=Position(node, tuple(counts)), **saved).copy()
 
 
-def changes_of(state: Values, progress: RunState) -> Values:
-    """A node's update: what its step wrote, and what changed in ":run"."""
-    old, step = state[RUN_KEY], progress.steps[-1]
-    wrote = {} if progress.waiting else step.get("wrote", {})
-    update = {key: progress.state[key] for key in ("text", "route", "error") if progress.state[key] != state[key]}
+def changes_of(state: Values, run: RunState) -> Values:
+    """A node's update: what its step wrote, and what changed in ":run". LangGraph drops a key that the state lacks."""
+    old, step = state[RUN_KEY], run.steps[-1]
+    wrote = {} if run.waiting else step.get("wrote", {})
+    update = {key: run.state[key] for key in ("text", "route", "error") if run.state[key] != state[key]} | wrote
     if step.get("choice") and not step["choice"].startswith(":"):
         update["route"] = step["choice"]  # a judge writes its route every time
     elif step.get("choice") == NEXT and "by" in step and not wrote:
         update["text"] = step["text"]
-    undeclared = old.get("undeclared", {})
-    update |= {name: value for name, value in wrote.items() if name not in undeclared}
-    if SUGGESTIONS in state and state[SUGGESTIONS] != progress.suggestions:
-        update[SUGGESTIONS] = progress.suggestions
+    if run.suggestions != old["suggestions"]:
+        update[SUGGESTIONS] = run.suggestions
+
+    new = saved_form(run) | {"undeclared": {name: run.state[name] for name in old["undeclared"]}}
+    if run.waiting:  # to tell afterwards whether a person has edited one of these with update_state
+        new["before_pause"] = {name: run.state.get(name) for name in ("text", *step.get("wrote", ()))}
+    if "migrated" in old:  # no earlier checkpoint has anything to add a change to
+        return update | {PATH: run.path, RUN_KEY: new}
     if PATH in state and not old["waiting"] and step.get("ran", True):
         update[PATH] = step["node"]
-
-    new = saved_form(progress)
-    new["unset"] = [name for name in old.get("unset", ()) if name not in wrote]
-    new["undeclared"] = {name: progress.state[name] for name in undeclared}
-    if progress.waiting:  # to tell afterwards whether a person has edited one of these with update_state
-        new["before_pause"] = {name: progress.state.get(name) for name in ("text", *step.get("wrote", ()))}
-    if old.get("migrated"):
-        path = {PATH: progress.path} if PATH in state else {}
-        return update | path | {RUN_KEY: new}
     always = ("steps", "waiting", "before_pause")  # they hold the user's objects, which may not be comparable
     change = {key: value for key, value in new.items() if key in always or value != old.get(key)}
-    return update | {RUN_KEY: change | {"kept": len(progress.steps) - 1, "steps": [step]}}
+    return update | {RUN_KEY: change | {"kept": len(run.steps) - 1, "steps": [step]}}

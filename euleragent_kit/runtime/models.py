@@ -12,12 +12,15 @@ from euleragent_kit.runtime.verdicts import Verdict, json_object, read_verdict, 
 TEXT = {"type": "string"}
 
 
-def reply(model: Any, setup: Setup, progress: RunState, node: dict[str, Any]) -> Any:
+def reply(model: Any, setup: Setup, run: RunState, node: dict[str, Any]) -> Any:
     """What the node's function would return."""
-    return (_judge if node["kind"] == "judge" else _write)(model, setup, progress, node)
+    if not setup.machine.calls(node["id"]):  # the fuse would not count the call
+        advice = "Give it a function in nodes=."
+        raise NodeFailure(f"{node['id']} has model_calls: 0, so it may not ask the model. {advice}", retry=False)
+    return (_judge if node["kind"] == "judge" else _write)(model, setup, run, node)
 
 
-def _judge(model: Any, setup: Setup, progress: RunState, node: dict[str, Any]) -> Verdict:
+def _judge(model: Any, setup: Setup, run: RunState, node: dict[str, Any]) -> Verdict:
     routes = node["judge"]["route_values"]
     task = (
         f"You are a judge. {node.get('prompt', 'Judge how well the text answers the request.')}\n"
@@ -31,17 +34,17 @@ def _judge(model: Any, setup: Setup, progress: RunState, node: dict[str, Any]) -
         route=TEXT | {"enum": routes},
         suggestions={"type": "array", "items": TEXT},
     )
-    return read_verdict(ask(model, task, _material(progress), {"title": "verdict", **schema}), routes)
+    return read_verdict(ask(model, task, _material(run), {"title": "verdict", **schema}), routes)
 
 
-def _write(model: Any, setup: Setup, progress: RunState, node: dict[str, Any]) -> Any:
+def _write(model: Any, setup: Setup, run: RunState, node: dict[str, Any]) -> Any:
     task = node.get("prompt", "Answer the request. If there is a text already, improve it.")
     notes = {
-        "A draft that a person rejected": progress.rejected_text,
-        "Suggestions from the judge": "\n".join(progress.suggestions),
-        "An earlier step failed": progress.trouble,
+        "A draft that a person rejected": run.rejected_text,
+        "Suggestions from the judge": "\n".join(run.suggestions),
+        "An earlier step failed": run.new_error,
     }
-    material, runner, tools = _material(progress, notes), node["runner"], _tools_offered(setup, node)
+    material, runner, tools = _material(run, notes), node["runner"], _tools_offered(setup, node)
     if not tools:
         if text := without_thinking(ask(model, f"{task}\nReply with the text alone.", material)):
             return text
@@ -104,8 +107,8 @@ def _object(**fields: Any) -> dict[str, Any]:
     return {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
 
 
-def _material(progress: RunState, notes: dict[str, Any] | None = None) -> str:
+def _material(run: RunState, notes: dict[str, Any] | None = None) -> str:
     """The caller's state fields are not sent: they are for rules and functions."""
-    text = progress.state["text"]
-    parts = {"Request": progress.input if progress.input != text else "", "Text": text, **(notes or {})}
+    text = run.state["text"]
+    parts = {"Request": run.input if run.input != text else "", "Text": text, **(notes or {})}
     return "\n\n".join(f"{title}:\n{part}" for title, part in parts.items() if part) or "There is no text yet."

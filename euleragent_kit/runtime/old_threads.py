@@ -6,20 +6,13 @@ been written since, so this works alike with every checkpointer.
 
 from typing import Any
 
-from langgraph.channels import LastValue
-
-from euleragent_kit.runtime.graph_nodes import Approval
 from euleragent_kit.runtime.graph_state import saved_form
+from euleragent_kit.runtime.proposals import question_about
 from euleragent_kit.runtime.setup import Setup
 from euleragent_kit.runtime.state import PATH, RESERVED, RUN_KEY, SUGGESTIONS, RunState, ToolCall, Values, path_of
-from euleragent_kit.runtime.writing import question_about
 from euleragent_kit.spec.conditions import NEXT
 
 ROOT = "__root__"
-
-
-def open_old_threads(app: Any) -> None:
-    app.channels[ROOT] = LastValue(dict)  # so that later checkpoints keep it
 
 
 def migrate(checkpoint: Values, setup: Setup, builder: Any) -> None:
@@ -42,7 +35,7 @@ def _from_to_langgraph(old: Values, setup: Setup) -> Values:
     finished = run["steps"][:-1] if run["waiting"] else run["steps"]
     node, counts = setup.machine.position_after(path_of(finished), run["position"][0])
     text = finished[-1]["text"] if finished else run["input"]
-    return run | {"position": [node, list(counts)], "before_pause": {"text": text}}
+    return run | {"position": [node, list(counts)], "new_error": run.get("trouble"), "before_pause": {"text": text}}
 
 
 def _from_export(old: Values, state: Values, setup: Setup, builder: Any, values: Values) -> Values:
@@ -51,22 +44,22 @@ def _from_export(old: Values, state: Values, setup: Setup, builder: Any, values:
     runnable = builder.nodes[due[0]].runnable if due else None
     path, waiting = old.get(PATH, []), old.get("run.waiting")
     node = getattr(runnable, "name", setup.machine.start.node)
-    position = setup.machine.position_after(path[:-1] if isinstance(runnable, Approval) else path, node)
-    progress = RunState(state, state["text"], position, suggestions=old.get(SUGGESTIONS, []))
-    progress.model_calls = old.get("run.model_calls", 0)
-    progress.steps = [{"node": name, "text": state["text"], "by": "function", "why": "done"} for name in path]
-    if progress.steps:
-        progress.steps[-1]["choice"] = old.get("run.exit") or _usual_choice(setup, path[-1], state)
+    position = setup.machine.position_after(path[:-1] if getattr(runnable, "is_approval", False) else path, node)
+    run = RunState(state, state["text"], position, suggestions=old.get(SUGGESTIONS, []))
+    run.model_calls = old.get("run.model_calls", 0)
+    run.steps = [{"node": name, "text": state["text"], "by": "function", "why": "done"} for name in path]
+    if run.steps:
+        run.steps[-1]["choice"] = old.get("run.exit") or _usual_choice(setup, path[-1], state)
     for call in old.get("run.tool_calls", ()):
         made = ToolCall(call["tool"], call["input"], "failed" if call["failed"] else "made")
-        progress.steps[path.index(call["node"])].setdefault("tool_calls", []).append(made._asdict())
+        run.steps[path.index(call["node"])].setdefault("tool_calls", []).append(made._asdict())
     if waiting and "route" in waiting:
-        progress.pause("approval", f"Take the route {waiting['route']}?", route=waiting["route"])
+        run.pause("approval", f"Take the route {waiting['route']}?", route=waiting["route"])
     elif waiting:
         calls = [ToolCall(**call)._asdict() for call in waiting["tool_calls"]]
-        progress.steps[-1] |= {"text": waiting["text"], "tool_calls": calls}
-        progress.pause("approval", question_about(calls), tool_calls=calls)
-    return saved_form(progress) | {"before_pause": {"text": state["text"]}}
+        run.steps[-1] |= {"text": waiting["text"], "tool_calls": calls}
+        run.pause("approval", question_about(calls), tool_calls=calls)
+    return saved_form(run) | {"before_pause": {"text": state["text"]}}
 
 
 def _usual_choice(setup: Setup, node: str, state: Values) -> Any:

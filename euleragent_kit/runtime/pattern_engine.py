@@ -1,14 +1,13 @@
 """The pattern engine: a plain loop."""
 
 from euleragent_kit.runtime.calling import run_now
+from euleragent_kit.runtime.pauses import go_on
 from euleragent_kit.runtime.setup import Setup
 from euleragent_kit.runtime.state import RunState, Values
-from euleragent_kit.runtime.step import settle, visit
 
 
-def advance(setup: Setup, progress: RunState, answer: Values | None) -> None:
+def advance(setup: Setup, run: RunState, answer: Values | None) -> None:
     """Run until the end or the next pause. `answer` is for a run that is waiting."""
-    if answer:
-        run_now(settle(setup, progress, answer))
-    while not progress.outcome and not progress.waiting:
-        run_now(visit(setup, progress))
+    run_now(go_on(setup, run, answer))
+    while not run.outcome and not run.waiting:
+        run_now(go_on(setup, run, None))

@@ -34,36 +34,36 @@ class Run(Shown):
     graph: Graph
     engine: str
     _setup: Setup
-    _progress: RunState
+    _run_state: RunState
     _out: Path | None
     files: list[Path] = field(default_factory=list)  # what was written into `out`
     _resumed: list[tuple[Any, "Run | None"]] = field(default_factory=list)  # each answer given, and what came of it
 
     @property
     def outcome(self) -> str:
-        return self._progress.outcome or "paused"
+        return self._run_state.outcome or "paused"
 
     @property
     def input(self) -> str:
-        return self._progress.input
+        return self._run_state.input
 
     @property
     def text(self) -> str:
         """The latest text, approved or not."""
-        return str(self._progress.state["text"])
+        return str(self._run_state.state["text"])
 
     @property
     def state(self) -> Values:
-        state: Values = copied(self._progress.state)
+        state: Values = copied(self._run_state.state)
         return state
 
     @cached_property
     def steps(self) -> list[Step]:
-        return [Step.of(step) for step in self._progress.steps]
+        return [Step.of(step) for step in self._run_state.steps]
 
     @property
     def path(self) -> list[str]:
-        return self._progress.path
+        return self._run_state.path
 
     @property
     def moves(self) -> list[tuple[str, str]]:
@@ -72,20 +72,20 @@ class Run(Shown):
     @property
     def tool_calls(self) -> list[ToolCall]:
         """The calls that were made, also those that failed or met a stand-in."""
-        return [call for _, call in calls_made(self._progress)]
+        return [call for _, call in calls_made(self._run_state)]
 
     @property
     def model_calls(self) -> int:
         """As the fuse counts them."""
-        return self._progress.model_calls
+        return self._run_state.model_calls
 
     @property
     def unused_verdicts(self) -> list[Any]:
-        return list(self._setup.verdicts[self._progress.verdicts_used :])
+        return list(self._setup.verdicts[self._run_state.verdicts_used :])
 
     @property
     def waiting(self) -> Waiting | None:
-        return Waiting.of(self._progress.waiting) if self._progress.waiting else None
+        return Waiting.of(self._run_state.waiting) if self._run_state.waiting else None
 
     @property
     def stand_ins(self) -> list[str]:
@@ -113,7 +113,7 @@ class Run(Shown):
 
         An approval may edit the `text` or the `tool_calls`, and a refusal may give its `reason`.
         """
-        if not self._progress.waiting:
+        if not self._run_state.waiting:
             raise KitError(f"Only a paused run can be resumed, and this one has ended {self.outcome}.")
         given = [each for each in (answer, approve, verdict) if each is not None]
         if len(given) != 1 or not isinstance(approve, bool | None) or isinstance(verdict, bool):
@@ -124,14 +124,14 @@ class Run(Shown):
             if not isinstance(answer, bool):
                 raise KitError("text= and tool_calls= go with approve=True, and reason= with approve=False.")
             answer = {"approve": answer, **details}
-        answer = read_answer(self._setup, self._progress, answer)
+        answer = read_answer(self._setup, self._run_state, answer)
         for earlier, after in self._resumed:
             if after and earlier == answer:
                 return after
         if self._setup.tools and self._may_have_called_a_tool():
             raise KitError("This run was resumed before, and tools may have run since. Start a new run instead.")
         self._resumed.append((answer, None))  # stays so if the run is interrupted
-        after = _advance(self.graph, self.engine, self._setup, self._progress.copy(), self._out, answer)
+        after = _advance(self.graph, self.engine, self._setup, self._run_state.copy(), self._out, answer)
         self._resumed[-1] = answer, after
         return after
 
@@ -224,15 +224,15 @@ def to_langgraph(
     return app_of(program_of(graph), prepare(graph, nodes, tools, chat_model(model), verdicts, outputs), checkpointer)
 
 
-def _advance(graph: Graph, engine: str, setup: Setup, progress: RunState, out: Path | None, answer: Any = None) -> Run:
+def _advance(graph: Graph, engine: str, setup: Setup, run_state: RunState, out: Path | None, answer: Any = None) -> Run:
     with _untraced() if engine == "graph" or setup.ask_model else nullcontext():
         if engine == "pattern":
-            pattern_engine.advance(setup, progress, answer)
+            pattern_engine.advance(setup, run_state, answer)
         else:
             from euleragent_kit.runtime import graph_engine
 
-            graph_engine.advance(program_of(graph), setup, progress, answer)
-    result = Run(graph, engine, setup, progress, out)
+            graph_engine.advance(program_of(graph), setup, run_state, answer)
+    result = Run(graph, engine, setup, run_state, out)
     if out and not result.waiting:
         try:
             result.files.extend(write_artifacts(out, program_of(graph).ir, result.steps, result.artifact))

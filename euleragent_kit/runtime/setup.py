@@ -21,8 +21,9 @@ class Setup:
     confirming: Collection[str] = ()  # the judges whose verdict may need approval; LangGraph is wired for that
     caller: Caller = field(default_factory=lambda: Caller({}))
 
-    # The step imports none of these three parts, so an export can leave out what its graph does not use.
+    # The step imports none of these parts, so an export can leave out what its graph does not use.
     rule_judges: Mapping[str, Any] = field(default_factory=dict)
+    propose_calls: Callable[..., None] | None = None
     call_tools: Callable[..., Awaitable[bool]] | None = None
     ask_model: Callable[..., Any] | None = None
 

@@ -16,7 +16,7 @@ RESERVED = ("text", "route", "error", RUN_KEY, SUGGESTIONS, REJECTED_TEXT, PATH,
 STAND_IN = "stand-in"
 
 
-class NodeFailure(Exception):
+class NodeFailure(KitError):
     """One attempt at a node's work went wrong. The message is the whole story."""
 
     def __init__(self, message: str, *, retry: bool = True, wait: float = 0) -> None:
@@ -26,7 +26,7 @@ class NodeFailure(Exception):
 
 
 def message_of(error: Exception) -> str:
-    if isinstance(error, NodeFailure | RuleFailure | KitError):
+    if isinstance(error, RuleFailure | KitError):
         return str(error)
     return f"{type(error).__name__}: {error}".removesuffix(": ")
 
@@ -121,7 +121,7 @@ class RunState:
     waiting: Values | None = None  # the fields of a Waiting
     steps: list[Values] = field(default_factory=list)  # the fields of each Step
     suggestions: list[str] = field(default_factory=list)  # for the next llm node
-    trouble: str | None = None  # a failure that no llm node has been told of yet
+    new_error: str | None = None  # a failure that no llm node has been told of yet
     rejected_text: str | None = None  # a refused draft that no llm node has been told of yet
     model_calls: int = 0
     verdicts_used: int = 0

@@ -38,34 +38,34 @@ def budgets(setup: Setup, nodes: Iterable[str]) -> list[Budget]:
     return found
 
 
-def calls_made(progress: RunState) -> Made:
-    calls = [(step["node"], ToolCall(**call)) for step in progress.steps for call in step.get("tool_calls", ())]
+def calls_made(run: RunState) -> Made:
+    calls = [(step["node"], ToolCall(**call)) for step in run.steps for call in step.get("tool_calls", ())]
     return [(node, call) for node, call in calls if call.status not in ("proposed", "skipped")]
 
 
-def would_skip(setup: Setup, progress: RunState) -> list[str | None]:
+def would_skip(setup: Setup, run: RunState) -> list[str | None]:
     """For each call that the latest step proposes: why it would be skipped, or None. It assumes that none fails."""
-    node, made, reasons = progress.position.node, calls_made(progress), []
-    for call in calls_of(progress.steps[-1]):
+    node, made, reasons = run.position.node, calls_made(run), []
+    for call in calls_of(run.steps[-1]):
         reasons.append(reason := _why_skipped(setup, node, call, made))
         if not reason:
             made.append((node, call))
     return reasons
 
 
-async def call_tools(setup: Setup, progress: RunState, node: Values) -> bool:
+async def call_tools(setup: Setup, run: RunState, node: Values) -> bool:
     """Their results join the step's text. False if one is missing, or failed and the node's retries are spent.
 
     A retry repeats only the call that failed, as the others may have done something that cannot be done twice.
     """
-    step, attempts = progress.steps[-1], setup.machine.attempts(node["id"])
+    step, attempts = run.steps[-1], setup.machine.attempts(node["id"])
     if "approved" not in step:
         await _hold_to_first_proposal(setup, step)
-    if _refuse_missing_tools(setup, progress):
+    if _refuse_missing_tools(setup, run):
         return False
     failures, done, failing = list(step.get("failures", ())), [], False
     limited = budgets(setup, [node["id"]]) or setup.defaults.get("dedupe_web_search")
-    made = calls_made(progress) if limited else []
+    made = calls_made(run) if limited else []
     for proposal in calls_of(step):
         if failing:
             done.append(proposal._replace(status="skipped", result="an earlier call failed"))
@@ -97,13 +97,13 @@ async def _hold_to_first_proposal(setup: Setup, step: Values) -> None:
     step.update(first)
 
 
-def _refuse_missing_tools(setup: Setup, progress: RunState) -> bool:
+def _refuse_missing_tools(setup: Setup, run: RunState) -> bool:
     """Before any call is made, so that a misspelt name leaves nothing half done."""
-    step, tools = progress.steps[-1], setup.tools
+    step, tools = run.steps[-1], setup.tools
     if tools is None or all(call["tool"] in tools for call in step["tool_calls"]):
         return False
     calls = calls_of(step)
-    for missing, skipped in zip(calls, would_skip(setup, progress), strict=True):
+    for missing, skipped in zip(calls, would_skip(setup, run), strict=True):
         if missing.tool not in tools and not skipped:
             why = f"no such tool was given in tools=.{did_you_mean(missing.tool, tools)}"
             failed, other = {"status": "failed", "result": why}, {"status": "skipped", "result": "a tool is missing"}

@@ -6,6 +6,7 @@ from typing import Any
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.spelling import did_you_mean
 from euleragent_kit.runtime.state import RESERVED, NodeFailure, RunState, Values, brief, copied
+from euleragent_kit.spec.fields import SCORE
 
 Schema = Mapping[str, Mapping[str, str]]  # for each declared field, its type and its merge
 TYPES: dict[str, Any] = {"string": str, "integer": int, "float": float, "list": list, "dict": dict}
@@ -42,19 +43,19 @@ def misfit(schema: Schema, name: str, value: Any) -> str | None:
     return f"The field {name!r} has the type {kind}, so it cannot take {brief(value)}.{advice}"
 
 
-def fields_in(reply: Mapping[str, Any], progress: RunState, schema: Schema, others: Collection[str]) -> Values:
+def fields_in(reply: Mapping[str, Any], run: RunState, schema: Schema, others: Collection[str]) -> Values:
     """The fields in a node's reply, checked. `others` are the keys that mean something else in such a reply."""
     fields = {}
     for name, value in reply.items():
         if name in others and name not in schema:
             continue
         if name in RESERVED:
-            if name in progress.state and value != progress.state[name]:
+            if name in run.state and value != run.state[name]:
                 raise NodeFailure(f"This node cannot change {name!r}. Write a field of another name.")
-        elif name not in schema and name not in progress.state:
-            if str(name).startswith(("judge.", "run.")):
+        elif name not in schema and name not in run.state:
+            if name == SCORE:
                 continue  # the function has handed back what it was shown
-            known = [*schema, *progress.state, *others]
+            known = [*schema, *run.state, *others]
             raise NodeFailure(f"There is no field {name!r} in state_schema.{did_you_mean(str(name), known)}")
         elif problem := misfit(schema, name, value):
             raise NodeFailure(problem)

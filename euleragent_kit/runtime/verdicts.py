@@ -6,7 +6,6 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.spelling import did_you_mean
 from euleragent_kit.runtime.state import NodeFailure, brief
 
@@ -20,7 +19,7 @@ class Verdict(NamedTuple):
     suggestions: tuple[str, ...] = ()
 
 
-class UnclearVerdict(NodeFailure, KitError):
+class UnclearVerdict(NodeFailure):
     """A reply is not one declared route."""
 
 

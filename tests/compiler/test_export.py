@@ -233,12 +233,13 @@ def test_a_small_graph_gets_only_the_pieces_that_it_needs():
     assert 'def route_evaluate(state: State) -> Literal["finalize", "revise"]:\n    return state["route"]\n' in code
     assert exported(ek.compile(EXAMPLES / "loops" / "judge_2route.yaml")).code.count("\n") <= 55
     unneeded = ["runtime/tools.py", "runtime/models.py", "RuleJudge", "import regex", "side_exit", "euleragent_kit"]
+    unneeded += ["runtime/approvals.py", "class Approval", "def propose_calls"]
     assert [words for words in unneeded if words in code] == []
 
 
 def test_the_steps_are_the_kits_own_source_and_no_name_hides_another():
     code = ek.export(text=TOOLS) + ek.export(text=one_judge(rules=[{"route": "a", "regex": "x"}]))
-    for piece in (step.visit, step.settle, tools.call_tools, Machine, RuleJudge):
+    for piece in (step.visit, step.finish, tools.call_tools, Machine, RuleJudge):
         assert inspect.getsource(piece) in code
     both = changed(
         TOOLS, "{from: plan, to: act}", "{from: plan, to: j}\n  - {from: j, to: act, when: judge.route == a}"
@@ -280,6 +281,13 @@ def test_a_callers_own_fields_and_the_path_reach_the_functions():
     app.invoke({"text": "", "customer": "Ada"}, THREAD)
     state = app.invoke(Command(resume="send"), THREAD)
     assert (state["text"], state["customer"]) == ("Ada ['draft']", "Ada")
+
+
+def test_a_plan_may_write_a_callers_own_field():
+    plan = "nodes: [{id: a, kind: llm, runner: {mode: plan}}]\nedges: [{from: a, to: finalize}]"
+    app = loaded(ek.export(text=plan))["build"]({"a": lambda state: {"tries": 2}}, checkpointer=InMemorySaver())
+    app.invoke({"text": "", "tries": 1}, THREAD)
+    assert app.invoke(Command(resume=True), THREAD)["tries"] == 2
 
 
 @pytest.mark.parametrize("name", ["class", "a b", "ﬁ", "__x", "질문", "list", "operator"])

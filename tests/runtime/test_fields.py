@@ -4,13 +4,17 @@ import asyncio
 import functools
 import json
 import threading
+from typing import TypedDict
 
 import pytest
+from apps import THREAD
 from graphs import REVIEW, changed
 from langchain_core.language_models import FakeListChatModel
 from langchain_core.messages import AIMessage
 from langchain_core.runnables import RunnableLambda
 from langchain_core.tools import tool
+from langgraph.graph import StateGraph
+from langgraph.types import Command
 
 import euleragent_kit as ek
 from euleragent_kit.runtime import UnclearVerdict, read_verdict
@@ -90,6 +94,7 @@ def test_lists_and_dicts_hold_any_objects(final_state):
     ("reply", "message"),
     [
         ({"ntoes": []}, "Did you mean 'notes'"),
+        ({"judge.note": "a"}, "no field 'judge.note'"),
         ({"notes": "one"}, "type list"),
         ({"notes": None}, "type list"),
         ({"rounds": True}, "type integer"),
@@ -153,6 +158,9 @@ class Later:
         lambda state, name="ada": {"log": name},
         functools.partial(lambda name, state: {"log": name}, "ada"),
         RunnableLambda(lambda state, config: {"log": config["configurable"]["user"]}),
+        RunnableLambda(later),
+        RunnableLambda(dict) | RunnableLambda(later),
+        StateGraph(dict).add_node(later).set_entry_point("later").compile(),
     ],
 )
 def test_every_form_of_function(final_state, function):
@@ -214,6 +222,31 @@ def test_the_fuse_counts_a_nodes_model_calls():
     graph = ek.load(text=changed(text, "max_iterations: 3", "max_iterations: 3, max_model_calls: 5"))
     run = ek.run(graph, verdicts=["again"] * 3)
     assert (run.outcome, run.model_calls, run.path) == ("exhausted", 5, ["draft", "review", "rework", "review"])
+
+
+@pytest.mark.parametrize("node", ["draft, kind: llm", "kind: judge"])
+def test_a_node_with_no_model_calls_never_asks_the_model(final_state, node):
+    model = FakeListChatModel(responses=["a draft", "send", "unused"])
+    state = final_state(ek.load(text=changed(REVIEW, node, node + ", model_calls: 0")), model=model)
+    assert (state["outcome"], model.i) == ("failed", 0 if "draft" in node else 1)
+    assert "model_calls: 0" in state["error"]
+
+
+def test_a_function_with_a_state_type_of_its_own_and_no_text(final_state):
+    class Own(TypedDict):
+        rounds: int
+
+    def work(state: Own) -> Own:
+        return {"rounds": state["rounds"] * 10}
+
+    assert final_state(ONE, {"rounds": 2}, nodes={"work": work})["rounds"] == 22
+
+
+def test_an_approval_that_changes_nothing_keeps_the_score(app_of):
+    text = changed(GATE, "{id: rewrite, kind: llm}", "{id: rewrite, kind: llm, runner: {mode: plan}}")
+    app = app_of(text, nodes={"rate": lambda state: high("rewrite"), "rewrite": lambda state: state["text"]})
+    app.invoke({"text": "in"}, THREAD)
+    assert app.invoke(Command(resume=True), THREAD)["route"] == "high"
 
 
 def high(route):

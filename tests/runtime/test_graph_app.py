@@ -42,8 +42,8 @@ def test_no_run_starts_on_a_text_that_went_astray(app_of, given):
 
 
 def test_an_undeclared_field_says_how_to_declare_it():
-    with pytest.raises(ek.KitError, match="'customer'.*state_schema"):
-        ek.to_langgraph(ek.load(text=REVIEW)).invoke({"text": "a", "customer": "Ada"})
+    with pytest.raises(ek.KitError, match="'order'.*state_schema.*type: integer"):
+        ek.to_langgraph(ek.load(text=REVIEW)).invoke({"text": "a", "order": 7})
 
 
 def test_no_field_carries_over_into_the_threads_next_run(app_of):
@@ -55,6 +55,7 @@ def test_no_field_carries_over_into_the_threads_next_run(app_of):
     app.invoke({"text": "first", "vip": True}, THREAD)
     with pytest.raises(Exception, match="exhausted"):
         app.invoke({"text": "second"}, THREAD)
+    assert "vip" not in app.get_state(THREAD).values
     last = app.invoke({"text": "third", "vip": True, "notes": ["given"]}, THREAD)
     assert (seen[1]["notes"], "name" in seen[1], "vip" in seen[1]) == ([], False, False)
     assert (last["name"], last["notes"], len(last[":run"]["steps"])) == ("third", ["given", "a"], 2)
@@ -122,6 +123,48 @@ def test_as_a_subgraph_it_doubles_no_list(app_of, reducer):
     done = parent.invoke(Command(resume="send"), THREAD)
     assert (done["own"], [note.content for note in done["notes"]]) == ([1], ["old", "new"])
     assert parent.get_state(THREAD).values == done
+
+
+ADDED = "state_schema: {total: {type: integer, merge: sum_int}, log: {type: string, merge: concat_str}}\n"
+ADDS = {"act": lambda state: {"total": 2, "log": "b"}}
+
+
+@pytest.mark.parametrize("awaited", [False, True])
+@pytest.mark.parametrize("reducer", [operator.add, lambda old, new: old + new, lambda old, new: new, None])
+def test_as_a_subgraph_it_adds_to_a_number_or_a_text_once(app_of, reducer, awaited):
+    """A branch beside it pauses, so the parent takes what the subgraph wrote from a checkpoint."""
+
+    class Parent(TypedDict):
+        total: Annotated[int, reducer]
+        log: Annotated[str, reducer]
+        own: str
+
+    builder = StateGraph(Parent).add_node("inner", app_of(ADDED + ACT, nodes=ADDS, checkpointer=None))
+    builder.add_node("beside", lambda state: {"own": interrupt("?")}).add_edge(START, "inner").add_edge(START, "beside")
+    parent = builder.compile(InMemorySaver())
+    invoke = (lambda *given: asyncio.run(parent.ainvoke(*given))) if awaited else parent.invoke
+    invoke({"total": 5, "log": "a", "own": ""}, THREAD)
+    assert invoke(Command(resume="done"), THREAD) == {"total": 7, "log": "ab", "own": "done"}
+
+
+def test_a_function_that_invokes_it_gets_the_whole_state_and_the_usual_checks(app_of):
+    class Parent(TypedDict):
+        total: Annotated[int, operator.add]
+
+    inner = app_of(ADDED + ACT, nodes=ADDS, checkpointer=None)
+
+    def call(state, config):
+        assert inner.invoke(state, config)["total"] == 7
+        with pytest.raises(Exception, match="Did you mean 'text'"):
+            inner.invoke({"txet": "a"})
+
+    StateGraph(Parent).add_node(call).add_edge(START, "call").compile().invoke({"total": 5})
+
+
+@pytest.mark.parametrize("tools", [[str], {"pay": None}])
+def test_tools_that_cannot_be_called_are_refused_before_a_run(app_of, tools):
+    with pytest.raises(Exception, match="takes a dict|must be an async or plain function"):
+        app_of(ACT, nodes={"act": str}, tools=tools)
 
 
 def test_the_state_has_a_json_schema(app_of):

@@ -121,6 +121,22 @@ def test_an_edited_field_wins_and_the_question_shows_the_edit(app_of, work):
     assert (done["amount"], done["drafts"]) == (50, ["note", "Draft."])
 
 
+def test_an_edited_field_reaches_the_call_that_was_made_of_it(app_of, sent):
+    text = changed(SEND, "amount: {type: integer}", "amount: {type: integer}, reply: {type: string}")
+
+    def paused(given):
+        nodes = {"write": lambda state: {"reply": "Draft.", "amount": 500, "tool_calls": [("mail", given)]}}
+        app = app_of(text, nodes=nodes, tools={"mail": lambda given: sent.append(given)})
+        app.invoke({}, THREAD)
+        app.update_state(THREAD, {"reply": "Edited.", "amount": 50})
+        return app
+
+    paused({"body": "Draft.", "amount": 500, "order": 500}).invoke(Command(resume=True), THREAD)
+    asked = paused("Dear Ada, Draft.").invoke(Command(resume=True), THREAD)["__interrupt__"][0].value
+    assert "Give tool_calls" in asked["problem"]
+    assert sent == [{"body": "Edited.", "amount": 50, "order": 500}]
+
+
 @pytest.mark.parametrize(
     ("update", "as_node", "message"),
     [({"txet": "a"}, None, "Did you mean 'text'"), ({"amount": "5"}, None, "integer"), ({}, "write_approval", "skip")],
