@@ -1,10 +1,13 @@
 """Against an ollama server that you have started: see docs/models.md. Nothing is downloaded."""
 
 import os
+import re
 
+import nbformat
 import pytest
-from graphs import EXAMPLES
+from graphs import EXAMPLES, ROOT
 from langchain.chat_models import init_chat_model
+from nbclient import NotebookClient
 
 import euleragent_kit as ek
 
@@ -58,3 +61,21 @@ def test_a_model_is_measured_once_and_forecast(model, tmp_path, capsys):
     trial.save(tmp_path / "trial.csv")
     assert ek.measure(graph, tmp_path / "trial.csv")["evaluate"].routes == card.routes
     assert ek.forecast(graph, tmp_path / "trial.csv", good={"draft": 0.5}).model_calls >= 2
+
+
+def test_the_optional_section_of_lesson_10(model, tmp_path):
+    """The lesson as it ships, with the one change that it tells a learner to make."""
+    lesson = nbformat.read(ROOT / "notebooks" / "10_real_model_judge.ipynb", 4)
+    code = [cell for cell in lesson.cells if cell.cell_type == "code"]
+    at = [cell.source for cell in code].index("MODEL = None")
+    code[at].source = f"MODEL = {model!r}"
+    NotebookClient(lesson, timeout=900, resources={"metadata": {"path": str(tmp_path)}}).execute()
+
+    outputs = [cell.outputs for cell in code[at + 1 :]]
+    assert not [output for each in outputs for output in each if output.get("name") == "stderr"]
+    first, trial, run = (each[-1].data["text/plain"] for each in outputs)
+    assert "A trial on 2 drafts" in first
+    assert "Making 36 model calls" in outputs[1][0].text
+    readings = re.findall(r"(?m)^  (?:finalize \(pass\)|revise) +(\d+) +(\d+)$", trial)
+    assert sum(int(count) for route in readings for count in route) > 18, trial  # most outputs were verdicts
+    assert "draft → evaluate: written by the model" in run, run
