@@ -1,4 +1,4 @@
-"""The shape that every lesson keeps. nbval compares their outputs."""
+"""The shape that every lesson keeps, and the glossary of their terms. nbval compares their outputs."""
 
 import json
 import re
@@ -71,3 +71,44 @@ def test_it_sets_each_of_its_exercises_once(path):
 def test_it_ends_with_a_link_to_the_next(path):
     following = LESSONS[(LESSONS.index(path) + 1) % len(LESSONS)]
     assert f"]({following.name})" in cells(path, "markdown")[-1].source
+
+
+@each_lesson
+def test_it_has_at_most_50_cells(path):
+    assert len(nbformat.read(path, 4).cells) <= 50
+
+
+def plain(term):
+    """A term as the glossary and a sentence both have it: in any case, as code or not, and with or without an s."""
+    return term.replace("`", "").lower().removesuffix("s")
+
+
+def bold_terms(path):
+    found = []
+    for cell in cells(path, "markdown"):
+        # Code is matched too, and so passed over: `0.8**3` opens no bold.
+        found += re.findall(r"```.*?```|`[^`]*`|\*\*(.+?)\*\*", cell.source, re.DOTALL)
+    return [plain(term) for term in found if term]
+
+
+def glossary():
+    """Each row's terms, and the lesson that it links to."""
+    page = (ROOT / "notebooks" / "glossary.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| (.+?) \| .+ \| \[\d\d\]\((.+)\) \|$", page, re.MULTILINE)
+    return [([plain(term) for term in terms.split(", ")], lesson) for terms, lesson in rows]
+
+
+@each_lesson
+def test_each_bold_term_is_in_the_glossary(path):
+    listed = {term for terms, _ in glossary() for term in terms}
+    assert bold_terms(path), "A lesson teaches at least one term."
+    assert [term for term in bold_terms(path) if term not in listed] == [], "Bold is only for defining a term."
+
+
+def test_the_glossary_has_each_term_once_with_the_first_lesson_that_defines_it():
+    listed = [term for terms, _ in glossary() for term in terms]
+    assert len(listed) == len(set(listed))
+    taught = {path.name: set(bold_terms(path)) for path in LESSONS}
+    for terms, lesson in glossary():
+        defining = [name for name in taught if taught[name].intersection(terms)]
+        assert not defining or lesson == defining[0], terms
