@@ -113,24 +113,41 @@ def _listed(names: Sequence[str], between: str = ", ") -> str:
 
 
 def gates_fail_closed(graph: Graph, wires: Wires) -> Iterator[Fault]:
-    """Neither a judge that gives no verdict nor a person who says no may send the work out."""
-    for name, taken in wires.taken.items():
-        for choice in SIDE_EXITS:
-            is_gate = choice == REJECTED or graph.nodes[graph.index[name]].kind == "judge"
-            if choice not in taken or not is_gate:
-                continue
-            if _only_counts_on_the_way_out(graph, graph.edges[taken[choice]].target):
-                remove = Repair("remove_edge", [Change("remove", ("edges", taken[choice]))])
-                yield Fault(f"FAILS_OPEN/{choice[1:]}", ("edges", taken[choice], "to"), {"node": name}, (remove,))
+    """Work goes out only by a verdict or an approval: never by a failure, a limit or a refusal that gets round one."""
+    ways_out = [
+        (name, choice, taken[choice])
+        for name, taken in wires.taken.items()
+        for choice in SIDE_EXITS
+        if choice in taken and FINALIZE in _with_no_work(graph, graph.edges[taken[choice]].target)
+    ]
+    senders = _sent_back_by(graph) if ways_out else {}
+    for name, choice, number in ways_out:
+        place, remove = ("edges", number, "to"), Repair("remove_edge", [Change("remove", ("edges", number))])
+        if choice == REJECTED or graph.nodes[graph.index[name]].kind == "judge":
+            yield Fault(f"FAILS_OPEN/{choice[1:]}", place, {"node": name}, (remove,))
+        elif name in senders:
+            facts = {"node": name, "judge": senders[name], "when": choice[1:]}
+            yield Fault("FAILS_OPEN/sent_back", place, facts, (remove,))
 
 
-def _only_counts_on_the_way_out(graph: Graph, start: str) -> bool:
-    """Whether a run can get from here to `finalize` with no work done: an `until` node changes nothing."""
-    queue = [start]
-    for name in queue:
+def _sent_back_by(graph: Graph) -> dict[str, str]:
+    """The nodes to which a judge sends work that it will read again, each with that judge."""
+    senders = {}
+    for loop in loops({name: exits.values() for name, exits in graph.exits.items()}):
+        members = set(loop)
+        for judge in [name for name in loop if graph.nodes[graph.index[name]].kind == "judge"]:
+            for target in graph.exits[judge].values():
+                senders |= {name: judge for name in _with_no_work(graph, target) if name in members}
+    return senders
+
+
+def _with_no_work(graph: Graph, start: str) -> list[str]:
+    """Where a run can get to from here before any work is done: an `until` node changes nothing."""
+    reached = [start]
+    for name in reached:
         if name in graph.index and graph.nodes[graph.index[name]].kind == "until":
-            queue += [target for target in graph.exits[name].values() if target not in queue]
-    return FINALIZE in queue
+            reached += [target for target in graph.exits[name].values() if target not in reached]
+    return reached
 
 
 CHECKS = runs_end, gates_fail_closed

@@ -49,7 +49,9 @@ CODES = {
     "UNREACHABLE_NODE": CodeInfo("error", GRAPH, "No edge leads from the entry to a node."),
     "FINALIZE_UNREACHABLE": CodeInfo("error", GRAPH, "There is no way from a node to `finalize`."),
     "UNBOUNDED_CYCLE": CodeInfo("error", GRAPH, "No limit stops a loop."),
-    "FAILS_OPEN": CodeInfo("warning", GRAPH, "A refusal, or a judge's failure or limit, leads straight to `finalize`."),
+    "FAILS_OPEN": CodeInfo(
+        "warning", GRAPH, "A failure, limit or refusal gets round a judge or a person to `finalize`."
+    ),
     "UNTIL_WITHOUT_BUDGET": CodeInfo("hint", GRAPH, "A graph with an `until` has no `max_model_calls`."),
     "MISSING_START": CodeInfo("error", LINT, "No edge leaves START."),
     "NODE_RETURNS_LABEL": CodeInfo("error", LINT, "A function that returns a path-map key is added as a node."),

@@ -411,6 +411,11 @@ MESSAGES = {
         "A draft that the judge never passed would go out as if it were approved.",
         "Point the edge at a node that hands the work to a person, or remove it so that the run ends `exhausted`.",
     ),
+    "FAILS_OPEN/sent_back": (
+        "The judge `{judge}` sends work back to `{node}`, whose `{when}` edge leads straight to `finalize`.",
+        "A draft that the judge did not pass would go out as if it were approved.",
+        "Point the edge at a node that hands the work to a person, or remove it so that such a run sends nothing.",
+    ),
     "FAILS_OPEN/rejected": (
         "When a person refuses the approval at `{node}`, this edge leads straight to `finalize`.",
         "The text as it stands would go out, as if the person had approved.",

@@ -82,3 +82,15 @@ def test_a_graph_that_was_read_without_its_table_never_runs_without_it(tmp_path,
 def test_a_refusal_must_not_finalize(target, expected):
     text = changed(REVIEW, "draft, kind: llm", "draft, kind: llm, runner: {mode: plan}")
     assert codes(text=f"{text}  - {{from: draft, to: {target}, when: rejected}}\n") == expected
+
+
+@pytest.mark.parametrize("when", ["error", "exhausted"])
+def test_work_that_was_sent_back_must_not_finalize(when):
+    text = changed(REVIEW, "rework, kind: llm", "rework, kind: llm, runner: {max_loops: 1}")
+    assert codes(text=f"{text}  - {{from: rework, to: finalize, when: {when}}}\n") == ["FAILS_OPEN"]
+
+
+def test_a_loop_with_no_judge_may_finalize_at_its_limit():
+    nodes = "[{id: polish, kind: llm}, {id: again, kind: until}]"
+    edges = "[{from: polish, to: again}, {from: again, to: polish}, {from: again, to: finalize, when: exhausted}]"
+    assert codes(text=f"{{nodes: {nodes}, edges: {edges}}}") == []
