@@ -26,7 +26,7 @@ class App(CompiledStateGraph[Any, Any, Any, Any]):
     """`invoke` and `batch` call `stream`, and `update_state` calls `bulk_update_state`. Each has an async twin."""
 
     def stream(self, input: Any, config: Any = None, **options: Any) -> Iterator[Any]:
-        thread = self._own_thread(config)
+        thread = self._resumed_thread(input, config)
         latest = self.get_state(thread) if thread else None
         try:
             yield from super().stream(self._checked(input, config, latest), config, **options)
@@ -36,7 +36,7 @@ class App(CompiledStateGraph[Any, Any, Any, Any]):
             raise
 
     async def astream(self, input: Any, config: Any = None, **options: Any) -> AsyncIterator[Any]:
-        thread = self._own_thread(config)
+        thread = self._resumed_thread(input, config)
         latest = await self.aget_state(thread) if thread else None
         try:
             async with aclosing(super().astream(self._checked(input, config, latest), config, **options)) as chunks:  # type: ignore[type-var]
@@ -73,9 +73,9 @@ class App(CompiledStateGraph[Any, Any, Any, Any]):
     def _configurable(self, config: Any) -> Values:
         return merge_configs(self.config, ensure_config(config)).get("configurable", {})
 
-    def _own_thread(self, config: Any) -> Any:
-        """The config of the thread's latest checkpoint. None with no checkpointer, or inside another graph."""
-        if isinstance(self.checkpointer, bool | None):
+    def _resumed_thread(self, input: Any, config: Any) -> Any:
+        """The config of the thread's latest checkpoint. None for a new run, with no checkpointer, or in a subgraph."""
+        if not isinstance(input, Command | None) or isinstance(self.checkpointer, bool | None):
             return None
         given = self._configurable(config)
         if "thread_id" not in given or given.get("checkpoint_ns"):
@@ -83,7 +83,7 @@ class App(CompiledStateGraph[Any, Any, Any, Any]):
         return {"configurable": given | {"checkpoint_id": None}}
 
     def _checked(self, input: Any, config: Any, latest: Any) -> Any:
-        if input is not None and not isinstance(input, Command):
+        if not isinstance(input, Command | None):
             return self._new_run(input, config)
         if isinstance(input, Command):
             self._check_update(input.update)
@@ -118,7 +118,9 @@ class App(CompiledStateGraph[Any, Any, Any, Any]):
         run = saved_form(RunState(state, state["text"], setup.machine.start)) | {"undeclared": undeclared}
         update: Values = {name: UNSET for name, channel in keys.items() if isinstance(channel, Field)}
         update |= {name: Overwrite(value) if adds(setup.schema, name) else value for name, value in state.items()}
-        return update | {PATH: [], SUGGESTIONS: [], RUN_KEY: run}
+        if is_export:
+            update |= {PATH: [], SUGGESTIONS: []}
+        return update | {RUN_KEY: run}
 
     def _result(self, state: Any, given: Any, config: Any) -> Any:
         if not isinstance(state, dict) or RUN_KEY not in state:
@@ -168,7 +170,7 @@ def compile_app(builder: Any, setup: Setup, checkpointer: Any, recursion_limit: 
         if isinstance(spec.runnable, Node):
             spec.runnable.setup = setup
     for name, channel in builder.channels.items():
-        if type(channel) is LastValue:
+        if type(channel) is LastValue and name not in RESERVED:
             builder.channels[name] = Field(channel.typ, name)
     app: App = builder.compile(checkpointer).with_config(recursion_limit=recursion_limit)
     app.__class__ = kind

@@ -78,7 +78,7 @@ def load_run(state: Values) -> RunState:
 
 
 def changes_of(state: Values, run: RunState) -> Values:
-    """A node's update: what its step wrote, and what changed in ":run". LangGraph drops a key that the state lacks."""
+    """A node's update: what its step wrote, and what changed in ":run". An export's state has two keys more."""
     old, step = state[RUN_KEY], run.steps[-1]
     wrote = {} if run.waiting else step.get("wrote", {})
     update = {key: run.state[key] for key in ("text", "route", "error") if run.state[key] != state[key]} | wrote
@@ -86,7 +86,7 @@ def changes_of(state: Values, run: RunState) -> Values:
         update["route"] = step["choice"]  # a judge writes its route every time
     elif step.get("choice") == NEXT and "by" in step and not wrote:
         update["text"] = step["text"]
-    if run.suggestions != old["suggestions"]:
+    if SUGGESTIONS in state and state[SUGGESTIONS] != run.suggestions:
         update[SUGGESTIONS] = run.suggestions
 
     new = saved_form(run) | {"undeclared": {name: run.state[name] for name in old["undeclared"]}}
