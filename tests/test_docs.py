@@ -3,6 +3,7 @@
 import re
 import shlex
 import shutil
+import tomllib
 from pathlib import Path
 
 import click
@@ -92,3 +93,12 @@ def test_the_reference_has_every_command_and_option_and_no_other():
         name: {flag for option in command.params if isinstance(option, click.Option) for flag in option.opts}
         for name, command in commands_of(euleragent)
     }
+
+
+def test_the_architecture_page_names_every_layer_in_order_and_no_file_that_is_gone():
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    layers = settings["tool"]["importlinter"]["contracts"][0]["layers"]
+    assert re.findall(r"^\| `(\w+)/` \|", page, re.MULTILINE) == " | ".join(reversed(layers)).split(" | ")
+    for name in re.findall(r"`(\w+/[\w/.]*)`", page):
+        assert (ROOT / "euleragent_kit" / name).exists() or (ROOT / name).exists(), name
