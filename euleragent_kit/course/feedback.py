@@ -15,7 +15,7 @@ LOOKS = {
     "solved": ("good", "✓ Solved"),
     "not run": ("info", "– Not run"),
 }
-MOST_STEPS = 7  # of a drawn run; the last ones are those that matter
+MOST_STEPS = 6  # of a drawn run; the last ones are those that matter
 MOST_DIAGNOSTICS = 5
 
 
@@ -92,4 +92,5 @@ def _drawn(run: DrawnRun, last_mark: str) -> Diagram:
     """A run unrolled, and not the graph that it comes from: that might be the solution."""
     *before, last = run = _shortened(run, MOST_STEPS)
     boxes = [*(Box(step.name, step.shape) for step in before), Box(last.name, last.shape, mark=last_mark)]
-    return Diagram(tuple(boxes), tuple(Arrow(at, at + 1, step.choice) for at, step in enumerate(run[:-1])))
+    arrows = [Arrow(at, at + 1, step.choice) for at, step in enumerate(run[:-1])]
+    return Diagram(tuple(boxes), tuple(arrows), sideways=True)

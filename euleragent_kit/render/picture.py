@@ -80,6 +80,7 @@ class Diagram(Shown):
 
     boxes: tuple[Box, ...]
     arrows: tuple[Arrow, ...]
+    sideways: bool = False  # from left to right, where height is scarce
 
     def lines(self) -> list[str]:
         """The diagram in words, a line for each box."""
@@ -129,6 +130,8 @@ class Diagram(Shown):
             node_attr=font | {"fontsize": "11", "fontcolor": INK, "height": "0.36", "margin": "0.16,0.06"},
             edge_attr=font | {"fontsize": "11", "fontcolor": GREY, "arrowsize": "0.7"},
         )
+        if self.sideways:
+            dot.graph_attr["rankdir"] = "LR"
         for number, box in enumerate(self.boxes):
             style = SHAPES[box.shape] | BOX_MARKS.get(box.mark, {}) | {"class": box.tag}
             dot.node(f"b{number}", graphviz.nohtml(_label(box.name, *box.notes)), **style)
