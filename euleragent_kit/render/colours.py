@@ -33,9 +33,10 @@ def coloured(code: str, language: str, marks: Sequence[Span] = ()) -> Markup:
     for start, piece, colour in _pieces(code, language):
         if piece == "\n":
             lines.append(Markup())
+        elif start in marked:  # in the page's own colour, as ours are too faint on the mark in a dark theme
+            lines[-1] += MARK.format(_styled(piece, None))
         else:
-            html = _styled(piece, colour)
-            lines[-1] += MARK.format(html) if start in marked else html
+            lines[-1] += _styled(piece, colour)
     hangs = ((len(line) - len(line.lstrip()) + 4) * LETTER_WIDTH for line in code.split("\n"))
     return Markup().join(LINE.format(hang, line or " ") for hang, line in zip(hangs, lines, strict=True))
 

@@ -57,3 +57,10 @@ def test_what_a_third_route_adds_is_marked():
 )
 def test_the_smallest_difference_is_marked(one, other, marks):
     assert marked(one, other) == marks
+
+
+def test_marked_text_has_the_colour_of_the_page_so_that_a_dark_theme_shows_it():
+    markup = str(coloured('["old", "new"]', "json", [(8, 13)]))
+    [mark] = re.findall(r'<b style="background[^>]*>(.*?)</b>', markup)
+    assert words_of(mark) == '"new"' and "color" not in mark
+    assert '<span style="color' in markup
