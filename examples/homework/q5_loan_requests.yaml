@@ -36,7 +36,8 @@ hidden:
   - like: solution
     tries: 100
     inputs:
-      text: {any_of: [A local school., An overseas tour., Overseas for a year., Over the sea., We oversee it., An oversea tour., Ref overseas_2.]}
+      text:
+        any_of: [A local school., An overseas tour., Overseas for a year., Over the seas., We oversee it., An oversea tour., Ref overseas_2.]
       state:
         fragile: {any_of: [true, false, false]}
         value: {any_number: [0, 1000000], near: [50000]}
@@ -46,6 +47,12 @@ wrong:
       - {route: refuse, field: fragile, equals: true}
       - {route: director, field: value, at_least: 50000}
       - {route: customs, regex: '\boverseas\b'}
+    otherwise: lend
+  - | # the end of the word
+    rules:
+      - {route: refuse, field: fragile, equals: true}
+      - {route: director, field: value, at_least: 50000}
+      - {route: customs, contains: seas}
     otherwise: lend
   - | # a part of the word
     rules:
