@@ -48,12 +48,14 @@ def lint_langgraph(graph: Any, *, lang: str | None = None) -> Report:
 
 
 def _findings(wiring: Wiring, seen: set[int]) -> Iterator[Finding]:
+    if id(wiring) in seen:
+        return
     seen.add(id(wiring))
     for check in CHECKS:
         yield from check(wiring)
     for name, graphs in wiring.inside.items():
         for inner in graphs:
-            for finding in _findings(inner, seen) if id(inner) not in seen else ():
+            for finding in _findings(inner, seen):
                 yield finding._replace(place=("nodes", name, *finding.place))
 
 

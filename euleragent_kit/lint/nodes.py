@@ -16,7 +16,7 @@ from euleragent_kit.lint.reading.objects import (
     undecorated,
     unwrapped,
 )
-from euleragent_kit.lint.reading.source import CodeSpan, words_in
+from euleragent_kit.lint.reading.source import NOWHERE, CodeSpan, words_in
 from euleragent_kit.lint.reading.statements import read
 from euleragent_kit.lint.reading.values import Constant, DictEntry, Entries, Items, Jump, Sent, Unknown, Value
 from euleragent_kit.lint.targets import Targets
@@ -72,7 +72,7 @@ def reading_of(function: Function | None, runnable: Any) -> Behaviour:
     """A library's own functions are not read: their faults would be nothing that a user could mend."""
     if function is not None and not is_library(function):
         return read(function)
-    reading = Behaviour(type(runnable).__name__, results=[Returned(Unknown(), CodeSpan())], shares_state=True)
+    reading = Behaviour(type(runnable).__name__, results=[Returned(Unknown(), NOWHERE)], shares_state=True)
     if function is not None:
         reading.name, reading.words = function.plain.__name__, words_in(function.plain.__code__)
     return reading
@@ -93,8 +93,9 @@ def read_node(name: str, spec: Any) -> WiredNode:
         node.jumps.complete = False
     if is_from(runnable, "langgraph.prebuilt.tool_node", "ToolNode"):
         node.runs_tools = True
-        for tool in runnable.tools_by_name.values():
-            _add_tool(node, function_of(tool))
+        for tool in filter(None, map(function_of, runnable.tools_by_name.values())):
+            reading.words |= words_in(undecorated(tool.plain).__code__)
+        node.jumps.complete = "goto" not in reading.words  # a tool can return a Command, which the node passes on
     return node
 
 
@@ -120,20 +121,6 @@ def _update(value: Value, at: CodeSpan) -> Update:
         writes = {entry.key: entry for entry in value.entries if type(entry.key) is str}
         return Update(writes, at, value.open, value.holds_state)
     return Update({}, at, open=not isinstance(value, Constant))
-
-
-def _add_tool(node: WiredNode, function: Function | None) -> None:
-    """A tool can return a Command, which its ToolNode passes on."""
-    if function is None:
-        return
-    reading = read(function, takes_state=False)
-    node.reading.calls |= reading.calls
-    node.called_graphs += reading.graphs.values()
-    for value, _ in reading.results:
-        if isinstance(value, Jump):
-            (node.parent_jumps if value.to_parent else node.jumps).add(value.goto)
-        elif isinstance(value, Unknown) and _may_hide_a_command(reading):
-            node.jumps.complete = False
 
 
 def _may_hide_a_command(reading: Behaviour) -> bool:

@@ -1,4 +1,4 @@
-"""Watches a run through LangChain's callbacks. A stream shows the nodes, but not the label that a router returned."""
+"""Watches a run through LangChain's callbacks. A stream shows the nodes, but not what a router returned."""
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from langchain_core.callbacks import BaseCallbackHandler
 from langgraph.errors import GraphInterrupt, ParentCommand
 from langgraph.types import Command, Send
 
-from euleragent_kit.lint.reading.source import CodeSpan
+from euleragent_kit.lint.reading.source import NOWHERE
 from euleragent_kit.lint.routers import Router
 from euleragent_kit.lint.targets import START, Target
 from euleragent_kit.lint.wiring import Link, Wiring, jump_link, link_of
@@ -106,6 +106,6 @@ class Recorder(BaseCallbackHandler):
 def _targets(result: Any) -> Iterator[Target]:
     for each in result if isinstance(result, list | tuple) else [result]:
         if isinstance(each, Send):
-            yield Target(each.node, CodeSpan(), sent=True)
+            yield Target(each.node, NOWHERE, sent=True)
         elif isinstance(each, Hashable):
-            yield Target(each, CodeSpan())
+            yield Target(each, NOWHERE)

@@ -1,4 +1,4 @@
-"""The labels that each router of a hand-written graph may return."""
+"""What each router of a hand-written graph may return: a key of its path map, a node's name or a `Send`."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from euleragent_kit.lint.nodes import WiredNode, is_library, reading_of
 from euleragent_kit.lint.reading.frame import Behaviour
 from euleragent_kit.lint.reading.hints import Goto, choices, returned_choices
 from euleragent_kit.lint.reading.objects import Function, function_of
-from euleragent_kit.lint.reading.source import CodeSpan
+from euleragent_kit.lint.reading.source import NOWHERE
 from euleragent_kit.lint.reading.statements import read
 from euleragent_kit.lint.reading.values import (
     UNKNOWN,
@@ -91,23 +91,21 @@ class RouterReader:
     def _targets(self, router: Router) -> Targets:
         body = router.body
         if router.is_library and router.path_map and not router.hint:
-            return Targets([Target(label, CodeSpan()) for label in router.path_map])
-        found = Targets(list(body.each), list(body.together), body.complete)
+            return Targets([Target(label, NOWHERE) for label in router.path_map])
+        found = body
         if not body.complete or not all(self._leads_somewhere(router, target) for target in body.each):
             found = self._with_state(router)
+        each = found.each
         if router.hint and not body.complete:
-            found.each += [Target(label, router.reading.hint_at) for label in router.hint]
-            found.complete = True
+            each = each + [Target(label, router.reading.hint_at) for label in router.hint]
         # One function may route for several nodes, and keep a label for one of them.
-        found.each = [
-            target._replace(sure=False) if self._is_for_another(router, target) else target for target in found.each
-        ]
-        return found
+        each = [target._replace(sure=False) if self._is_for_another(router, target) else target for target in each]
+        return Targets(each, found.together, found.complete or bool(router.hint))
 
     def _with_state(self, router: Router) -> Targets:
         body, states = router.body, self._states(router)
         if router.function is None or not any(states):
-            return Targets(list(body.each), list(body.together), body.complete)
+            return body
         informed = targets_in(read(router.function, state) for state in states)
         possible = {target.label for target in informed.each}
         each = []
@@ -134,12 +132,12 @@ class RouterReader:
     def _states(self, router: Router) -> list[dict[str, Value]]:
         """The values that the keys which it reads may have together. A key that may hold anything is left out."""
         node, keys = self.nodes.get(router.source), list(router.reading.reads)
+        updates = [update.writes for update in node.updates] if node else [{}]  # START writes nothing known
         states: list[dict[str, Value]] = []
-        for update in node.updates if node else [None]:
+        for writes in updates:
             options = {}
             for key in keys:
-                is_written = update is not None and key in update.writes
-                values = update.writes[key].values if update and is_written else self._earlier(router.source, key)
+                values = writes[key].values if key in writes else self._earlier(router.source, key)
                 if values := self._known(key, values):
                     options[key] = values
             if prod(map(len, options.values())) + len(states) > MOST_STATES:
@@ -157,7 +155,7 @@ class RouterReader:
         if len(known) == len(values):
             return known
         allowed = choices(getattr(channel, "typ", None)) if channel is not None else None
-        return either(known, unsure(constants(allowed, CodeSpan()))) if allowed else ()
+        return either(known, unsure(constants(allowed, NOWHERE))) if allowed else ()
 
     def _earlier(self, source: str, key: str) -> Values:
         """What the nodes that lead to `source` may have left in a key."""

@@ -1,8 +1,9 @@
 """A StateGraph's nodes, routers and links.
 
-They come from the builder's own edges and branches: `get_graph()` drops labels, invents edges and stops early.
+They come from the builder's own edges and branches: `get_graph()` drops path-map keys, invents edges and stops early.
 """
 
+import linecache
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -14,6 +15,8 @@ from euleragent_kit.lint.reading.objects import builder_of
 from euleragent_kit.lint.reading.values import Unknown
 from euleragent_kit.lint.routers import Router, RouterReader
 from euleragent_kit.lint.targets import END, START, Target, label_name, node_named
+
+ROOT = "__root__"  # LangGraph's one channel for a state that declares no keys, such as `dict`
 
 
 class Link(NamedTuple):
@@ -55,6 +58,13 @@ class Wiring:
         """Whether a run can be sent there."""
         return name in self.nodes or name == END
 
+    def keeps(self, key: str) -> bool:
+        """Whether the state takes a key that a node returns."""
+        return key in self.builder.channels or key in self.builder.managed or ROOT in self.builder.channels
+
+    def has_reducer(self, key: str) -> bool:
+        return type(self.builder.channels.get(key)).__name__ in ("BinaryOperatorAggregate", "DeltaChannel", "Topic")
+
     def arrows(self, *sorts: str) -> dict[str, list[str]]:
         """Where each node leads, by links of these sorts or of any."""
         found: dict[str, list[str]] = {name: [] for name in (START, *self.nodes)}
@@ -71,12 +81,14 @@ class Wiring:
 
 def read_wiring(graph: Any, seen: dict[int, Wiring | None] | None = None) -> Wiring:
     builder, seen = builder_of(graph), {} if seen is None else seen
+    linecache.checkcache()  # a file may have been edited, and run again
     seen[id(builder)] = None  # until it is read: a node may call the graph that it is in
     wiring = Wiring(graph, {name: read_node(name, spec) for name, spec in builder.nodes.items()})
     for node in wiring.nodes.values():
         for inner in [node.subgraph] if node.subgraph else node.called_graphs:
             key = id(builder_of(inner))
-            if found := seen[key] if key in seen else read_wiring(inner, seen):
+            found = seen[key] if key in seen else read_wiring(inner, seen)
+            if found:
                 wiring.inside.setdefault(node.name, []).append(found)
                 _take_over_jumps(node, found)
     reader = RouterReader(builder, wiring.nodes)
@@ -91,10 +103,9 @@ def read_wiring(graph: Any, seen: dict[int, Wiring | None] | None = None) -> Wir
 def _take_over_jumps(node: WiredNode, inner: Wiring) -> None:
     """`Command(graph=Command.PARENT)` in a subgraph is a jump from the node that holds it."""
     for each in inner.nodes.values():
-        is_tool = each.runs_tools or node.runs_tools  # an agent's tools may be shared with agents in other graphs
-        node.jumps.each += [target._replace(sure=target.sure and not is_tool) for target in each.parent_jumps.each]
+        node.jumps.each += each.parent_jumps.each
         node.jumps.complete &= each.parent_jumps.complete
-        node.jumps.complete &= each.jumps.complete or not ("PARENT" in each.reading.words or each.runs_tools)
+        node.jumps.complete &= each.jumps.complete or "PARENT" not in each.reading.words
 
 
 def _links(wiring: Wiring) -> Iterator[Link]:
@@ -104,23 +115,24 @@ def _links(wiring: Wiring) -> Iterator[Link]:
         yield from (Link("join", source, target, "waits for all") for source in sources)
     for router in wiring.routers:
         yield from _router_links(wiring, router)
-    leaving = {source for source, _ in builder.edges} | {source for source, each in builder.branches.items() if each}
+    leaving = {source for source, _ in builder.edges} | {router.source for router in wiring.routers}
     leaving |= {source for sources, _ in builder.waiting_edges for source in sources}
     for node in wiring.nodes.values():
-        jumps = [target for target in node.jumps.each if target.sure or wiring.has(node_named(target.label))]
-        yield from (jump_link(node.name, target) for target in jumps if target.label is not None)
-        own = {label_name(target.label) for target in node.parent_jumps.each}
-        jumped = {node_named(target.label) for target in node.jumps.each}
-        for target in node.declared:
-            if target not in jumped and (target in (node.spec.ends or ()) or target not in own):
-                yield Link("goto", node.name, target, "goto")
-        if node.spec.error_handler_node:
-            yield Link("error", node.name, node.spec.error_handler_node, "error")
-        is_plain = node.is_library or node.subgraph or node.spec.is_error_handler
-        is_unknown = any(isinstance(result.value, Unknown) for result in node.reading.results)
-        may_be_command = is_unknown and node.name not in leaving and not is_plain
-        if not node.declared and (may_be_command or not node.jumps.complete):
-            yield Link("hidden", node.name, None, "not checked")
+        yield from _jump_links(wiring, node, node.name in leaving)
+
+
+def _jump_links(wiring: Wiring, node: WiredNode, has_edges: bool) -> Iterator[Link]:
+    for target in node.jumps.each:
+        if target.label is not None and (target.sure or wiring.has(node_named(target.label))):
+            yield jump_link(node.name, target)
+    jumped = {node_named(target.label) for target in [*node.jumps.each, *node.parent_jumps.each]}
+    yield from (Link("goto", node.name, target, "goto") for target in node.declared if target not in jumped)
+    if node.spec.error_handler_node:
+        yield Link("error", node.name, node.spec.error_handler_node, "error")
+    is_plain = has_edges or node.is_library or node.subgraph or node.spec.is_error_handler
+    may_be_command = not is_plain and any(isinstance(result.value, Unknown) for result in node.reading.results)
+    if not node.declared and (may_be_command or not node.jumps.complete):
+        yield Link("hidden", node.name, None, "not checked")
 
 
 def _router_links(wiring: Wiring, router: Router) -> Iterator[Link]:

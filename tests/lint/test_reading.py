@@ -17,6 +17,7 @@ from langchain_core.runnables import RunnableLambda, RunnableParallel, RunnableP
 from langchain_core.tools import tool
 from langgraph.graph import END, START, MessagesState, StateGraph
 from langgraph.prebuilt import ToolNode, tools_condition
+from langgraph.types import Command
 from pydantic import BaseModel
 
 import euleragent_kit as ek
@@ -94,13 +95,6 @@ READ = {
     "an Enum's value": "class N(Enum):\n    A = 'a'\ndef route(s): return N.A.value if s['x'] else END",
     "an Enum key": "N = Enum('N', 'A B')\nMAP = {N.A: 'a', N.B: END}\ndef route(s): return N.A if s['x'] else N.B",
     "a table": "T = {'p': 'a', 'q': END}\ndef route(s): return T.get(s['x'], END)",
-    "a loop over a table": """
-        T = {"a": ["refund", "bill"]}
-        def route(s):
-            for name, words in T.items():
-                if any(word in s["x"] for word in words):
-                    return name
-            return END""",
     "a label that is turned into another": """
         def route(s):
             choice = "a" if s["x"] else "FINISH"
@@ -127,13 +121,19 @@ READ = {
     "a checked value": "def route(s): return s['x'] if s['x'] in ('a',) else END",
     "a walrus": "def route(s):\n    if (x := s.get('x')) not in {'a'}: return END\n    return x",
     "match": "def route(s):\n    match s['x']:\n        case 'p' | 'q': return 'a'\n        case _: return END",
+    "a match on a test": """
+        def route(s):
+            match s["n"] > 1:
+                case True: return "a"
+                case False: return END""",
+    "an item of a list": "R = ['a', END]\ndef route(s): return R[0] if s['x'] else R[-1]",
+    "a while loop": "def route(s):\n    while True:\n        if input(): return 'a'\n        if input('?'): return END",
     "try": "def route(s):\n    try:\n        int(s['x']); return 'a'\n    except ValueError:\n        return END",
     "raise": "def route(s):\n    if s['x']: return 'a'\n    if s['y']: return END\n    raise ValueError",
     "a list that is built": "def route(s):\n    go = []\n    if s['x']: go.append('a')\n    return go or END",
-    "a random choice": "def route(s): return random.choice(['a', END])",
     "what the judge wrote": """
         def judge(s): return {"x": "A" if s["y"] else "FINISH"}
-        def route(s): return END if s["x"] == "FINISH" else f"{s['x'].lower()}" """,
+        def route(s): return END if s["x"] == "FINISH" else s["x"].lower()""",
     "keys that go together": """
         def judge(s): return {"x": "none", "y": "done"} if s["n"] else {"x": "a", "y": "more"}
         def route(s): return END if s["y"] == "done" else s["x"]""",
@@ -160,6 +160,15 @@ READ = {
     "a hint as text": "R = Literal['a']\ndef route(s) -> 'Union[R, Literal[END]]': return s['x']",
 }
 NOT_READ = {
+    "a loop over a table": """
+        T = {"a": ["refund", "bill"]}
+        def route(s):
+            for name, words in T.items():
+                if any(word in s["x"] for word in words):
+                    return name
+            return END""",
+    "a random choice": "def route(s): return random.choice(['a', END])",
+    "text that is put together": "def route(s): return f'{END}' if s['x'] else '' + 'a'",
     "a model's words": "def route(s): return model.invoke(s['x']).strip()",
     "a variable that a node sets": "N = 'none'\ndef a(s):\n    global N\n    N = 'a'\ndef route(s): return N",
     "a dict that a node fills": "M = {'go': 'none'}\ndef a(s): M['go'] = 'a'\ndef route(s): return M['go']",
@@ -202,6 +211,21 @@ LIMITED = {
     "in place": "def a(s):\n    s['n'] += 1\n    return s\ndef route(s): return END if s['n'] > 2 else 'a'",
     "a growing list": "def a(s): return {'log': [1]}\ndef route(s): return END if len(s['log']) > 2 else 'a'",
     "a shrinking queue": "def a(s): return {'y': s['y'][1:]}\ndef route(s): return 'a' if s['y'] else END",
+    "a queue that is popped": """
+        def a(s):
+            rest = list(s["y"])
+            first = rest.pop(0)
+            return {"y": rest}
+        def route(s): return "a" if s["y"] else END""",
+    "through a call that cannot be read": """
+        def a(s): return {"n": library.increase(s["n"])}
+        def route(s): return END if s["n"] > 2 else "a" """,
+    "in a guard of a match": """
+        def a(s): return {"n": s["n"] + 1}
+        def route(s):
+            match s["n"]:
+                case n if n > 2: return END
+                case _: return "a" """,
     "a global": "n = 0\ndef a(s):\n    global n\n    n += 1\ndef route(s): return END if n > 2 else 'a'",
     "the step": "def route(s, config): return END if config['metadata']['langgraph_step'] > 9 else 'a'",
     "a person": GRADE + "def a(s): return {'y': interrupt('Well?')}",
@@ -225,6 +249,18 @@ def test_a_draft_that_grows_is_no_limit():
     source = "def a(s): return {'x': s['x'] + '!'}\ndef route(s): return END if 'sorry' in s['x'] else 'a'"
     report = ek.lint_langgraph(wired(run_cell(source + "\ndef judge(s): pass"), loops=True))
     assert str(report).endswith("Result: no error, but 1 warning") and report.diagnostics[0].code == "UNBOUNDED_CYCLE"
+
+
+def test_a_count_that_is_only_passed_on_is_no_limit():
+    source = "def a(s): return {'n': s['n']}\ndef route(s): return END if s['n'] > 2 else 'a'"
+    assert codes(wired(run_cell(source), loops=True)) == ["UNBOUNDED_CYCLE"]
+
+
+@pytest.mark.parametrize("removal", ["update.pop('note')", "note = update.pop('note')", "del update['note']"])
+def test_a_key_that_is_taken_out_again_is_not_returned(removal):
+    source = GRADE + f"def a(s):\n    update = {{'x': '', 'note': ''}}\n    {removal}\n    return update"
+    assert codes(wired(run_cell(source))) == []
+    assert codes(wired(run_cell(source.replace(removal, "pass")))) == ["UNDECLARED_KEY"]
 
 
 def test_end_is_not_taken_for_a_typo():
@@ -350,6 +386,19 @@ def test_any_runnable_can_be_a_node(node):
     builder = StateGraph(MessagesState).add_node("agent", lambda state: {}).add_node("tools", node)
     builder.add_edge(START, "agent").add_edge("tools", "agent").add_conditional_edges("agent", tools_condition)
     assert codes(builder) == codes(builder.compile()) == [] and "tools" in str(ek.show(builder, subgraphs=True))
+
+
+def test_a_tool_that_may_jump_makes_no_node_unreachable():
+    @tool
+    def hand_over() -> object:
+        """Go to the other desk."""
+        return Command(goto="other")
+
+    def built(tools):
+        builder = StateGraph(MessagesState).add_node("tools", ToolNode(tools)).add_node("other", lambda state: {})
+        return builder.add_edge(START, "tools")
+
+    assert codes(built([hand_over])) == ["NOT_CHECKED"] and codes(built([search])) == ["UNREACHABLE_NODE"]
 
 
 @pytest.mark.filterwarnings("ignore:create_react_agent")

@@ -8,9 +8,9 @@ from euleragent_kit.base.text import first_few
 from euleragent_kit.lint.checks.finding import Finding, node_spot, wiring_spot
 from euleragent_kit.lint.nodes import WiredNode
 from euleragent_kit.lint.reading.frame import Behaviour
-from euleragent_kit.lint.reading.source import CodeSpan
-from euleragent_kit.lint.reading.values import OUTSIDE, amount
-from euleragent_kit.lint.targets import START, node_named
+from euleragent_kit.lint.reading.source import NOWHERE, CodeSpan
+from euleragent_kit.lint.reading.values import OUTSIDE, Unknown, amount
+from euleragent_kit.lint.targets import START
 from euleragent_kit.lint.wiring import Wiring
 
 Arrows = Mapping[str, Collection[str]]
@@ -27,8 +27,8 @@ def endless_loops(wiring: Wiring) -> Iterator[Finding]:
     plain = wiring.arrows("edge")  # these fire whatever a router says
     closed += loops(_among(plain, [name for name in arrows if name not in trapped and name not in wiring.routers_of]))
     for loop in closed:
-        cycle = _cycle(wiring, arrows, loop)
         if not any(_waits(wiring, name) for name in loop):
+            cycle = _cycle(wiring, arrows, loop)
             at = wiring_spot(wiring, ["add_edge"], cycle[-1], cycle[0]) or _deciding_spot(wiring, cycle)
             yield Finding("UNBOUNDED_CYCLE/no_way_out", at, ("nodes", cycle[-1]), _facts(wiring, cycle))
     trapped = {name for loop in closed for name in loop}
@@ -36,7 +36,8 @@ def endless_loops(wiring: Wiring) -> Iterator[Finding]:
 
 
 def _loops_with_no_limit(wiring: Wiring, arrows: Arrows) -> Iterator[Finding]:
-    arrows = _without_tool_loops(wiring, _among(arrows, [name for name in arrows if not _is_excused(wiring, name)]))
+    arrows = _among(arrows, [name for name in arrows if not _is_excused(wiring, name)])
+    arrows = _without_tool_loops(wiring, arrows)
     reported: set[str] = set()
     for loop in _unlimited(wiring, arrows):
         clear = [name for name in loop if not _may_hide_a_limit(wiring, name)]
@@ -54,7 +55,8 @@ def _loops_with_no_limit(wiring: Wiring, arrows: Arrows) -> Iterator[Finding]:
 def _cycles(wiring: Wiring, arrows: Arrows, names: list[str]) -> Iterator[list[str]]:
     """One way round for each router that needs a limit."""
     while found := loops(_among(arrows, names)):
-        yield (cycle := _cycle(wiring, arrows, found[0]))
+        cycle = _cycle(wiring, arrows, found[0])
+        yield cycle
         deciding = _deciding_node(wiring, cycle)
         names = [name for name in names if name != deciding]
 
@@ -82,35 +84,38 @@ def _unlimited(wiring: Wiring, arrows: Arrows) -> Iterator[list[str]]:
 
 
 def _counted(wiring: Wiring, nodes: list[WiredNode]) -> dict[str, set[str]]:
-    """For each node, the keys that it makes grow or shrink."""
-    channels = wiring.builder.channels
-    found: dict[str, set[str]] = {}
-    for node in nodes:
-        found[node.name] = {key for reading in _readings(wiring, node.name) for key in reading.alters}
-        for update in node.updates:
-            for key, entry in update.writes.items():
-                written = amount(entry.values)
-                if _has_reducer(wiring, key) or (written.stepped and (key in written.keys or OUTSIDE in written.keys)):
-                    found[node.name].add(key)
-        if node.runs_tools:
-            found[node.name].add("messages")
+    """For each node of a loop, the keys that it makes grow or shrink, and that no node of the loop sets afresh."""
+    found = {node.name: _counted_by(wiring, node) for node in nodes}
     grown = set().union(*found.values())
-    for node in nodes:  # such as `{"rounds": len(state["history"])}`
-        found[node.name] |= {key for key, entry in node.written.items() if amount(entry.values).keys & grown - {key}}
-    reset = {
-        key
-        for node in nodes
-        for key in node.written
-        if node.always_writes(key) and key not in found[node.name] and _starts_afresh(node, key)
-    }
-    kept = set().union(*found.values()) - reset
-    if "__root__" not in channels:
-        kept &= channels.keys()
-    return {name: keys & kept for name, keys in found.items()}
+    lost = set()
+    for node in nodes:
+        for key, entry in node.written.items():
+            followed = amount(entry.values).keys
+            if followed & (grown - {key}):  # such as `{"rounds": len(state["history"])}`
+                found[node.name].add(key)
+            is_afresh = key not in followed and key not in found[node.name] and node.always_writes(key)
+            if is_afresh or not wiring.keeps(key):
+                lost.add(key)
+    return {name: keys - lost for name, keys in found.items()}
 
 
-def _starts_afresh(node: WiredNode, key: str) -> bool:
-    return not any(key in amount(update.writes[key].values).keys for update in node.updates)
+def _counted_by(wiring: Wiring, node: WiredNode) -> set[str]:
+    found = {key for reading in _readings(wiring, node.name) for key in reading.alters}
+    if node.runs_tools:
+        found.add("messages")
+    for update in node.updates:
+        for key, entry in update.writes.items():
+            written = amount(entry.values)
+            is_stepped = written.stepped and (key in written.keys or OUTSIDE in written.keys)
+            # Such as `{"rounds": next_round(state["rounds"])}`, where the call cannot be read.
+            may_be_stepped = key in node.reading.reads and Unknown() in entry.values
+            if is_stepped or wiring.has_reducer(key) or (may_be_stepped and _is_number(wiring, key)):
+                found.add(key)
+    return found
+
+
+def _is_number(wiring: Wiring, key: str) -> bool:
+    return getattr(wiring.builder.channels.get(key), "typ", None) in (int, int | None)
 
 
 def _tested(wiring: Wiring, node: WiredNode, routed_on: set[str]) -> set[str]:
@@ -121,7 +126,7 @@ def _tested(wiring: Wiring, node: WiredNode, routed_on: set[str]) -> set[str]:
     found = {key for reading in readings for key in reading.compares}
     # That a draft grows does not mean that it will ever have a certain word in it.
     found |= {key for reading in readings for key in reading.searches if not _may_be_text(wiring, key)}
-    return found | {key for reading in readings for key in reading.tests if not _has_reducer(wiring, key)}
+    return found | {key for reading in readings for key in reading.tests if not wiring.has_reducer(key)}
 
 
 def _watches_outside(wiring: Wiring, name: str, tested: set[str]) -> bool:
@@ -145,9 +150,9 @@ def _is_excused(wiring: Wiring, name: str) -> bool:
     """A person can end a loop, and a library's own loops are its own affair."""
     if name == START or _waits(wiring, name):
         return True
-    return any(each.is_library and not each.hint for each in wiring.routers_of.get(name, ())) or (
-        wiring.nodes[name].is_library and not wiring.nodes[name].runs_tools
-    )
+    if wiring.nodes[name].is_library and not wiring.nodes[name].runs_tools:
+        return True
+    return any(each.is_library and not each.hint for each in wiring.routers_of.get(name, ()))
 
 
 def _waits(wiring: Wiring, name: str) -> bool:
@@ -201,8 +206,7 @@ def _has_way_out(wiring: Wiring, arrows: Arrows, loop: set[str]) -> bool:
             return True
         if not node.jumps.complete or any(not (router.targets.complete or router.path_map) for router in routers):
             return True
-        is_jumping = {node_named(target.label) for target in node.jumps.each} or node.declared
-        if is_jumping and not routers and (node.may_stay or node.jumps.together):
+        if (node.jumps.each or node.declared) and not routers and (node.may_stay or node.jumps.together):
             return True
     return False
 
@@ -234,16 +238,12 @@ def _may_be_text(wiring: Wiring, key: str) -> bool:
     return key != OUTSIDE and getattr(wiring.builder.channels.get(key), "typ", str) in (str, str | None)
 
 
-def _has_reducer(wiring: Wiring, key: str) -> bool:
-    return type(wiring.builder.channels.get(key)).__name__ in ("BinaryOperatorAggregate", "DeltaChannel", "Topic")
-
-
 def _deciding_spot(wiring: Wiring, cycle: list[str]) -> CodeSpan:
     """The last label that sends the run round."""
     for name, onward in reversed(list(zip(cycle, [*cycle[1:], cycle[0]], strict=True))):
         for router in wiring.routers_of.get(name, ()):
             spots = [target.at for target in router.body.each if router.destination(target) == onward]
-            if router.reading.at != CodeSpan():
+            if router.reading.at != NOWHERE:
                 return spots[0] if spots else router.reading.at
         for target in wiring.nodes[name].jumps.each:
             if target.label == onward:

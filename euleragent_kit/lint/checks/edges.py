@@ -63,12 +63,14 @@ def edges_beside_routers(wiring: Wiring) -> Iterator[Finding]:
 
 def unreachable_nodes(wiring: Wiring) -> Iterator[Finding]:
     reached = reachable(wiring.arrows(), START)
+    if len(reached) == 1:  # `missing_start` tells of that
+        return
     for link in wiring.links:
         is_broken = not wiring.has(link.source) and link.source != START
         is_open = link.sort == "hidden" or (link.target is not None and not wiring.has(link.target))
         if is_broken or (is_open and link.source in reached):  # it may be meant to lead to any node
             return
-    for name in wiring.nodes if len(reached) > 1 else ():
+    for name in wiring.nodes:
         if name not in reached and not wiring.nodes[name].spec.is_error_handler:
             at = wiring_spot(wiring, ["add_node"], name)
             yield Finding("UNREACHABLE_NODE/lint", at or node_spot(wiring, name), ("nodes", name), {"node": name})

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from euleragent_kit.diagnostics import Place
 from euleragent_kit.lint.reading.objects import FRAMEWORKS
-from euleragent_kit.lint.reading.source import CodeSpan, cells, source_file
+from euleragent_kit.lint.reading.source import NOWHERE, CodeSpan, cells, source_file
 from euleragent_kit.lint.targets import END, START
 from euleragent_kit.lint.wiring import Wiring
 
@@ -24,9 +24,9 @@ class Finding(NamedTuple):
 def node_spot(wiring: Wiring, name: str | None) -> CodeSpan:
     """A node's function; or, for a node that has none of the user's, its `add_node`."""
     node = wiring.nodes.get(name or "")
-    if node is not None and node.reading.at != CodeSpan():
+    if node is not None and node.reading.at != NOWHERE:
         return node.reading.at
-    return wiring_spot(wiring, ["add_node"], name) or CodeSpan()
+    return wiring_spot(wiring, ["add_node"], name) or NOWHERE
 
 
 def wiring_spot(wiring: Wiring, methods: list[str], *names: Any) -> CodeSpan | None:
@@ -40,7 +40,7 @@ def wiring_spot(wiring: Wiring, methods: list[str], *names: Any) -> CodeSpan | N
             if node := _last_of(call, list(names)):
                 found.append(node)
         if found:
-            return CodeSpan.of(file, found[0]) if len(found) == 1 else None
+            return CodeSpan(file, found[0]) if len(found) == 1 else None
     return None
 
 

@@ -10,19 +10,19 @@ from euleragent_kit.diagnostics import Place
 from euleragent_kit.lint.checks.edges import advice_for
 from euleragent_kit.lint.checks.finding import Finding, node_spot, wiring_spot
 from euleragent_kit.lint.reading.hints import Goto
-from euleragent_kit.lint.reading.source import CodeSpan
+from euleragent_kit.lint.reading.source import NOWHERE, CodeSpan
 from euleragent_kit.lint.reading.values import Constant, Entries, Jump
 from euleragent_kit.lint.routers import Router
 from euleragent_kit.lint.targets import END, Target, as_typed, label_name, node_named
-from euleragent_kit.lint.wiring import Wiring, jump_link, link_of
+from euleragent_kit.lint.wiring import ROOT, Wiring, jump_link, link_of
 
 
 def labels_that_lead_nowhere(wiring: Wiring) -> Iterator[Finding]:
     for router in wiring.routers:
         for target in _distinct(router.targets.each):
-            destination = router.destination(target)
             is_mapped = router.path_map and not target.sent
-            if target.label is None or (destination is not None if is_mapped else _can_go(wiring, target)):
+            is_sound = target.label in router.path_map if is_mapped else _can_go(wiring, target)
+            if is_sound or target.label is None:
                 continue
             at, place = _spot(wiring, router, target.at), link_of(router, target).place
             facts = _facts(router) | {"label": as_typed(target.label)}
@@ -62,7 +62,7 @@ def routers_that_return_no_label(wiring: Wiring) -> Iterator[Finding]:
 
 def routers_added_as_nodes(wiring: Wiring) -> Iterator[Finding]:
     builder = wiring.builder
-    if "__root__" in builder.channels and builder.state_schema is not dict:  # such a state can be text itself
+    if ROOT in builder.channels and builder.state_schema is not dict:  # such a state can be text itself
         return
     for name, node in wiring.nodes.items():
         results = [result.value for result in node.reading.results]
@@ -71,7 +71,7 @@ def routers_added_as_nodes(wiring: Wiring) -> Iterator[Finding]:
         if not labels and hinted and not node.is_read:
             labels = [Constant(hinted[0], node.reading.hint_at)]
         if labels:
-            at = node_spot(wiring, name) if labels[0].at == CodeSpan() else labels[0].at
+            at = node_spot(wiring, name) if labels[0].at == NOWHERE else labels[0].at
             facts = {"node": name, "function": node.reading.name, "label": as_typed(labels[0].value)}
             yield Finding("NODE_RETURNS_LABEL", at, ("nodes", name), facts)
 
@@ -149,9 +149,9 @@ def _facts(router: Router) -> dict[str, str]:
 
 def _spot(wiring: Wiring, router: Router, at: CodeSpan) -> CodeSpan:
     """A label that comes from a library or a state's hint has no line of its own."""
-    if at == CodeSpan():
+    if at == NOWHERE:
         at = router.reading.at
-    if at == CodeSpan():
+    if at == NOWHERE:
         at = wiring_spot(wiring, ["add_conditional_edges"], router.source) or node_spot(wiring, router.source)
     return at
 

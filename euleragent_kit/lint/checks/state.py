@@ -8,14 +8,12 @@ from euleragent_kit.base.spelling import nearest
 from euleragent_kit.lint.checks.finding import Finding, node_spot
 from euleragent_kit.lint.nodes import WiredNode
 from euleragent_kit.lint.reading.objects import MISSING, attribute, builder_of
-from euleragent_kit.lint.reading.source import CodeSpan
+from euleragent_kit.lint.reading.source import NOWHERE, CodeSpan
 from euleragent_kit.lint.reading.statements import read
 from euleragent_kit.lint.reading.values import Constant, only
 from euleragent_kit.lint.routers import Router, targets_in
 from euleragent_kit.lint.targets import END, START, as_typed, label_name, node_named
-from euleragent_kit.lint.wiring import Wiring
-
-ROOT = "__root__"  # LangGraph's one channel for a state that declares no keys, such as `dict`
+from euleragent_kit.lint.wiring import ROOT, Wiring
 
 
 def routers_that_write(wiring: Wiring) -> Iterator[Finding]:
@@ -25,17 +23,18 @@ def routers_that_write(wiring: Wiring) -> Iterator[Finding]:
 
 
 def undeclared_writes(wiring: Wiring) -> Iterator[Finding]:
-    declared = wiring.builder.channels.keys() | wiring.builder.managed.keys()
-    for name, node in wiring.nodes.items() if ROOT not in declared else ():
+    for name, node in wiring.nodes.items():
         for key, entry in node.written.items():
-            if key not in declared:
+            if not wiring.keeps(key):
                 variant, facts = _advice(wiring, key)
                 yield Finding(f"UNDECLARED_KEY/written{variant}", entry.at, ("nodes", name), facts | {"node": name})
 
 
 def undeclared_reads(wiring: Wiring) -> Iterator[Finding]:
     builder = wiring.builder
-    for router in wiring.routers if ROOT not in builder.channels else ():
+    if ROOT in builder.channels:
+        return
+    for router in wiring.routers:
         node = wiring.nodes.get(router.source)
         schema = router.branch.input_schema or (node.spec.input_schema if node else builder.state_schema)
         # A router with no hint on its parameter is also shown what its node has just returned, declared or not.
@@ -113,7 +112,7 @@ def parallel_writes(wiring: Wiring) -> Iterator[Finding]:
                 variant = "/sent" if first == second else ""
                 if any(update.whole and key not in update.writes for update in wiring.nodes[second].updates):
                     variant = "/whole"
-                at = node_spot(wiring, second) if at == CodeSpan() else at
+                at = node_spot(wiring, second) if at == NOWHERE else at
                 facts = {"key": key, "node": second, "other": first}
                 yield Finding(f"PARALLEL_WRITE{variant}", at, ("nodes", second), facts)
 
@@ -139,8 +138,9 @@ def _fan_outs(wiring: Wiring, plain: dict[str, list[str]]) -> Iterator[list[str]
             singles = [[target] for target in router.targets.each] if plain[source] else []
             for targets in router.targets.together + singles:
                 lists.append([(router.destination(target), target.sent) for target in targets])
-        for targets in wiring.nodes[source].jumps.together if source != START else ():
-            lists.append([(node_named(target.label), target.sent) for target in targets])
+        if source != START:
+            for targets in wiring.nodes[source].jumps.together:
+                lists.append([(node_named(target.label), target.sent) for target in targets])
         yield plain[source]
         for found in lists:  # only `Send` can start one node twice
             sent = Counter(name for name, is_sent in found if is_sent)
@@ -150,7 +150,7 @@ def _fan_outs(wiring: Wiring, plain: dict[str, list[str]]) -> Iterator[list[str]
 def _keys_written(wiring: Wiring, node: WiredNode) -> dict[str, CodeSpan]:
     if node.subgraph:
         inner = builder_of(node.subgraph)
-        return dict.fromkeys(inner.schemas[inner.output_schema], CodeSpan())
+        return dict.fromkeys(inner.schemas[inner.output_schema], NOWHERE)
     found = {key: entry.at for key, entry in node.written.items()}
     for update in node.updates:
         if update.whole:

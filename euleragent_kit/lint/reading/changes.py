@@ -2,66 +2,43 @@
 
 import ast
 from collections.abc import Iterable
-from dataclasses import replace
 
-from euleragent_kit.lint.reading.calls import annotated, merged_into
-from euleragent_kit.lint.reading.expressions import (
-    arguments,
-    bound,
-    each_value,
-    evaluate,
-    joined,
-    operate,
-)
+from euleragent_kit.lint.reading.calls import merged_into
+from euleragent_kit.lint.reading.expressions import arguments, each_value, evaluate, operate
 from euleragent_kit.lint.reading.frame import Frame, Path
-from euleragent_kit.lint.reading.hints import choices
 from euleragent_kit.lint.reading.source import CHANGING_METHODS, last_name
-from euleragent_kit.lint.reading.values import (
-    UNKNOWN,
-    Constant,
-    DictEntry,
-    Entries,
-    Items,
-    Unknown,
-    Value,
-    Values,
-    amount,
-    constants,
-    has_state_in,
-    only,
-)
+from euleragent_kit.lint.reading.values import UNKNOWN, Constant, Entries, Items, Unknown, Value, amount, only
 
 
 def after_assignment(node: ast.Assign | ast.AnnAssign | ast.AugAssign, path: Path, frame: Frame) -> list[Path]:
     if node.value is None:
         return [path]
-    if isinstance(node, ast.Assign) and isinstance(node.value, ast.Attribute | ast.Subscript):
-        target, *others = node.targets
-        if isinstance(target, ast.Name) and not others:  # `goto = reply.next`: a test of either holds for both
-            return [bound(target, value, way) for value, way in each_value(node.value, path, frame)]
-    values = evaluate(node.value, path, frame)
-    if isinstance(node, ast.AugAssign):
-        values = operate(evaluate(node.target, path, frame), node.op, values)
-    elif isinstance(node, ast.AnnAssign) and values == UNKNOWN:
-        allowed = choices(node.annotation, frame.lookup)
-        values = constants(allowed, frame.spot(node.annotation)) if allowed else annotated(frame, node.annotation)
-    paths = [path]
-    for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
-        if isinstance(target, ast.Subscript | ast.Attribute):
-            paths = [_stored(target, values, way, frame) for way in paths]
-        else:
-            paths = [bound(target, value, way) for way in paths for value in values]
+    if isinstance(node.value, ast.Attribute | ast.Subscript):  # after `goto = reply.next`, one test holds for both
+        options = each_value(node.value, path, frame)
+    elif isinstance(node.value, ast.Call) and last_name(node.value.func) in CHANGING_METHODS:  # `task = queue.pop()`
+        options = [(Unknown(), after_call(node.value, path, frame))]
+    else:
+        options = [(value, path) for value in evaluate(node.value, path, frame)]
+    paths = []
+    for value, way in options:
+        if isinstance(node, ast.AugAssign):
+            value = only(operate(evaluate(node.target, way, frame), node.op, (value,)))
+        for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
+            way = _assigned(target, value, way, frame)
+        paths.append(way)
     return paths
 
 
-def _stored(target: ast.Subscript | ast.Attribute, values: Values, path: Path, frame: Frame) -> Path:
-    at, owner = frame.spot(target), only(evaluate(target.value, path, frame))
+def _assigned(target: ast.expr, value: Value, path: Path, frame: Frame) -> Path:
     if isinstance(target, ast.Attribute):
-        key: Value = Constant(target.attr, at)
-    else:
+        key: Value = Constant(target.attr, frame.spot(target))
+    elif isinstance(target, ast.Subscript):
         key = only(evaluate(target.slice, path, frame))
-    added = Entries((DictEntry(key.value, values, at),)) if isinstance(key, Constant) else amount(values)
-    return _changed(target.value, owner, owner.updated(added) if isinstance(owner, Entries) else None, path, frame)
+    else:
+        return path.bound(target, value)
+    owner = only(evaluate(target.value, path, frame))
+    after = owner.stored(key, (value,), frame.spot(target)) if isinstance(owner, Entries) else None
+    return _changed(target.value, owner, after, path, frame)
 
 
 def after_call(node: ast.Call, path: Path, frame: Frame) -> Path:
@@ -70,20 +47,21 @@ def after_call(node: ast.Call, path: Path, frame: Frame) -> Path:
         evaluate(node, path, frame)
         if last_name(node.func) != "print":
             for name in [each.id for each in node.args if isinstance(each, ast.Name)]:
-                if isinstance(value := path.names.get(name), Items | Entries):
-                    path = path.assigned(name, value.updated(Unknown()) if isinstance(value, Entries) else Unknown())
+                path = _blurred(name, path)
         return path
     owner, call = only(evaluate(node.func.value, path, frame)), arguments(node, path, frame)
     after: Value | None = None
     match owner, node.func.attr, call.args:
         case Items(), "append" | "add", [values]:
-            after = joined(owner, Items((values,)))
+            after = owner.appended(values)
         case Items(), "extend", [values]:
-            after = joined(owner, only(values))
+            after = owner.extended(only(values))
         case Entries(), "update", _:
-            after = merged_into(owner, call)
-        case Entries(), "setdefault", [(Constant() as key,), _]:
-            after = owner.updated(Entries((DictEntry(key.value, UNKNOWN, call.at),)))
+            after = merged_into(owner, call, frame)
+        case Entries(holds_state=False), "pop" | "clear", _:
+            after = Unknown()
+        case Entries(), "setdefault", [key, _]:
+            after = owner.stored(only(key), UNKNOWN, frame.spot(node))
     return _changed(node.func.value, owner, after, path, frame)
 
 
@@ -95,25 +73,30 @@ def _changed(node: ast.expr, before: Value, after: Value | None, path: Path, fra
         for entry in after.entries:
             if isinstance(entry.key, str):
                 frame.reading.assigns.setdefault(entry.key, entry.at)
-    while not isinstance(node, ast.Name):  # a part of something was changed, so the whole is no longer known
-        if not isinstance(node, ast.Subscript | ast.Attribute):
-            return path
+    while isinstance(node, ast.Subscript | ast.Attribute):  # a part was changed, so the whole is no longer known
         node, after = node.value, None
-    whole = path.names.get(node.id)
-    if whole is None or (after is None and has_state_in([whole])):
+    if not isinstance(node, ast.Name) or node.id not in path.names:
         return path
+    whole = path.names[node.id]
     if after is None and isinstance(whole, Entries):
-        after = replace(whole, entries=tuple(entry._replace(values=UNKNOWN) for entry in whole.entries), open=True)
+        return path if whole.holds_state else _blurred(node.id, path)
     return path.assigned(node.id, after or amount([whole], stepped=True))
+
+
+def _blurred(name: str, path: Path) -> Path:
+    """The path after code that is not followed has had a variable, and may have changed what is in it."""
+    value = path.names.get(name)
+    if isinstance(value, Entries):
+        return path.assigned(name, value.updated(Unknown()))
+    return path.assigned(name, Unknown()) if isinstance(value, Items) else path
 
 
 def passed_over(nodes: Iterable[ast.AST], path: Path, frame: Frame) -> Path:
     """For code that is not followed, such as an inner function: whatever it might change becomes unknown."""
-    for node in (inner for outer in nodes for inner in ast.walk(outer)):
-        if isinstance(node, ast.Name):
-            value = frame.variable(node, path)
-            if has_state_in([value]):
-                frame.reading.shares_state = True
-            elif isinstance(value, Items | Entries) or not isinstance(node.ctx, ast.Load):
-                path = path.assigned(node.id, Unknown())
+    for node in (inner for outer in nodes for inner in ast.walk(outer) if isinstance(inner, ast.Name)):
+        value = frame.variable(node, path)
+        if isinstance(value, Entries) and value.holds_state:
+            frame.reading.shares_state = True
+        elif isinstance(value, Items | Entries) or not isinstance(node.ctx, ast.Load):
+            path = path.assigned(node.id, Unknown())
     return path

@@ -1,21 +1,16 @@
 """What an expression may be, and which ways a test may go."""
 
 import ast
-from dataclasses import replace
-from itertools import product
-from math import prod
 
-from euleragent_kit.lint.reading.calls import Call, call_builtin, call_method, call_value, is_builtin
+from euleragent_kit.lint.reading.calls import Call, call_builtin, call_method, call_value, look_up
 from euleragent_kit.lint.reading.frame import Frame, Path
-from euleragent_kit.lint.reading.lookups import look_up
 from euleragent_kit.lint.reading.objects import is_plain
 from euleragent_kit.lint.reading.values import (
     OUTSIDE,
     UNKNOWN,
+    Answer,
     Constant,
-    DictEntry,
     Entries,
-    Instance,
     Items,
     Live,
     Unknown,
@@ -26,11 +21,12 @@ from euleragent_kit.lint.reading.values import (
     either,
     elements,
     only,
+    truth_of,
     unsure,
 )
 
 MOST_EFFORT = 10_000  # expressions, for one function and its helpers
-MOST_TEXTS = 64
+TESTABLE = ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.Compare  # an earlier test may tell more of these
 OPPOSITES = {ast.NotEq: ast.Eq, ast.IsNot: ast.Is, ast.NotIn: ast.In, ast.GtE: ast.Lt, ast.LtE: ast.Gt}
 Fork = tuple[bool, Path]  # how a test came out, and the path that goes on from there
 
@@ -43,21 +39,20 @@ def evaluate(node: ast.expr, path: Path, frame: Frame) -> Values:
     frame.reading.effort += 1
     if frame.reading.effort > MOST_EFFORT:
         raise TooTangled
-    pinned = path.pinned.get(frame.source.text_of(node)) if path.pinned else None
-    values = (pinned,) if pinned else _values(node, path, frame)
-    if path.facts and isinstance(node, (ast.Name, ast.Attribute, ast.Subscript, ast.Call)):
-        varies = pinned or len(values) > 1 or frame.reading.assumed or getattr(node, "id", "") in path.names
-        # A test that could not be worked out, such as `is_done(label)`, may be there to keep this label out.
-        if varies and path.was_tested(frame.source.text_of(node)):
-            return unsure(values)
-    return values
+    if not (path.facts or path.pinned) or not isinstance(node, TESTABLE):
+        return _values(node, path, frame)
+    text = frame.source.text_of(node)
+    values = (path.pinned[text],) if text in path.pinned else _values(node, path, frame)
+    varies = text in path.pinned or text in path.names or len(values) > 1 or frame.reading.assumed
+    # A test that could not be worked out, such as `is_done(choice)`, may be there to keep this value out.
+    return unsure(values) if varies and path.was_tested(text) else values
 
 
 def _values(node: ast.expr, path: Path, frame: Frame) -> Values:
     match node:
         case ast.Constant(value=value):
             # Text that the compiled code lacks shows that the file was edited after it was run.
-            is_stale = isinstance(value, str) and value and value not in frame.words
+            is_stale = isinstance(value, str) and value and value not in frame.reading.words
             return (Constant(value, frame.spot(node)),) if is_plain(value) and not is_stale else UNKNOWN
         case ast.Name():
             return (frame.variable(node, path),)
@@ -69,11 +64,15 @@ def _values(node: ast.expr, path: Path, frame: Frame) -> Values:
             return (amount(_parts(node, path, frame), stepped=True),)
         case ast.Subscript():
             owners, keys = evaluate(node.value, path, frame), evaluate(node.slice, path, frame)
-            return look_up(frame, owners, keys, frame.spot(node))
+            return either(*(look_up(frame, owner, key, frame.spot(node)) for owner in owners for key in keys))
         case ast.Dict():
             return (_dict(node, path, frame),)
+        case ast.BinOp():
+            return operate(evaluate(node.left, path, frame), node.op, evaluate(node.right, path, frame))
         case ast.List() | ast.Tuple() | ast.Set():
             return (_items(node.elts, path, frame),)
+        case ast.ListComp() | ast.SetComp() | ast.GeneratorExp():
+            return (_comprehension(node, path, frame),)
         case ast.IfExp():
             forks = split(node.test, path, frame)
             return either(*(evaluate(node.body if truth else node.orelse, way, frame) for truth, way in forks))
@@ -83,15 +82,8 @@ def _values(node: ast.expr, path: Path, frame: Frame) -> Values:
             return constants([-number], frame.spot(node))
         case ast.BoolOp():
             return _and_or(node, path, frame)
-        case ast.BinOp():
-            left, right = evaluate(node.left, path, frame), evaluate(node.right, path, frame)
-            return operate(left, node.op, right)
-        case ast.JoinedStr():
-            return _formatted(node, path, frame)
-        case ast.FormattedValue(conversion=-1, format_spec=None) | ast.Await() | ast.NamedExpr():
+        case ast.Await() | ast.NamedExpr():
             return evaluate(node.value, path, frame)
-        case ast.ListComp() | ast.SetComp() | ast.GeneratorExp():
-            return (_comprehension(node, path, frame),)
     _parts(node, path, frame)
     return UNKNOWN
 
@@ -104,23 +96,23 @@ def _parts(node: ast.AST, path: Path, frame: Frame) -> Values:
 def _attribute(owner: Value, node: ast.Attribute, frame: Frame) -> Values:
     if isinstance(owner, Live):
         return (frame.member(owner.thing, node),)
-    if isinstance(owner, Constant):
-        member = frame.member(owner.value, node)
-        return (replace(member, sure=owner.sure) if isinstance(member, Constant) else member,)
-    return look_up(frame, (owner,), constants([node.attr], frame.spot(node)), frame.spot(node))
+    if isinstance(owner, Constant):  # such as an Enum member's `.value`
+        member = (frame.member(owner.value, node),)
+        return member if owner.sure else unsure(member)
+    return look_up(frame, owner, Constant(node.attr, frame.spot(node)), frame.spot(node))
 
 
 def arguments(node: ast.Call, path: Path, frame: Frame) -> Call:
     args = _items(node.args, path, frame)
     keywords = {keyword.arg or "**": evaluate(keyword.value, path, frame) for keyword in node.keywords}
     if not args.exact:  # after a `*`, nothing is known of which parameter gets what
-        return Call(node, frame.spot(node), [], keywords | {"**": either(*args.slots)})
-    return Call(node, frame.spot(node), list(args.slots), keywords)
+        return Call(node, [], keywords | {"**": either(*args.slots)})
+    return Call(node, list(args.slots), keywords)
 
 
 def _call(node: ast.Call, path: Path, frame: Frame) -> Values:
     call, callee = arguments(node, path, frame), node.func
-    if isinstance(callee, ast.Name) and callee.id not in path.names and is_builtin(frame, callee.id):
+    if isinstance(callee, ast.Name) and frame.is_builtin(callee.id):
         return call_builtin(frame, callee.id, call)
     if isinstance(callee, ast.Attribute):
         return either(*(call_method(frame, owner, callee, call) for owner in evaluate(callee.value, path, frame)))
@@ -128,32 +120,23 @@ def _call(node: ast.Call, path: Path, frame: Frame) -> Values:
 
 
 def _dict(node: ast.Dict, path: Path, frame: Frame) -> Entries:
-    entries, written = Entries(), {}
-    for key_node, value_node in zip(node.keys, node.values, strict=True):
-        values = evaluate(value_node, path, frame)
-        if key_node is not None and isinstance(key := only(evaluate(key_node, path, frame)), Constant):
-            written[key.value] = DictEntry(key.value, values, frame.spot(key_node))
+    entries = Entries()
+    for key, value in zip(node.keys, node.values, strict=True):
+        if key is None:  # `**`
+            entries = entries.updated(only(evaluate(value, path, frame)))
         else:
-            more = only(values) if key_node is None else amount(values)
-            entries, written = entries.updated(Entries(tuple(written.values()))).updated(more), {}
-    last = Entries(tuple(written.values()))
-    return entries.updated(last) if entries.entries or entries.holds_state else last
+            entries = entries.stored(only(evaluate(key, path, frame)), evaluate(value, path, frame), frame.spot(key))
+    return entries
 
 
 def _items(nodes: list[ast.expr], path: Path, frame: Frame) -> Items:
     items = Items()
     for node in nodes:
         if isinstance(node, ast.Starred):
-            items = joined(items, only(evaluate(node.value, path, frame)))
+            items = items.extended(only(evaluate(node.value, path, frame)))
         else:
-            items = Items((*items.slots, evaluate(node, path, frame)), items.exact, items.keys)
+            items = items.appended(evaluate(node, path, frame))
     return items
-
-
-def joined(items: Items, more: Value) -> Items:
-    if not isinstance(more, Items):
-        more = Items((UNKNOWN,), exact=False, keys=amount([more]).keys)
-    return Items(items.slots + more.slots, items.exact and more.exact, items.keys | more.keys)
 
 
 def _comprehension(node: ast.ListComp | ast.SetComp | ast.GeneratorExp, path: Path, frame: Frame) -> Items:
@@ -163,50 +146,21 @@ def _comprehension(node: ast.ListComp | ast.SetComp | ast.GeneratorExp, path: Pa
         keys |= amount(source).keys
         if Unknown() in elements(source):
             times = 2  # which stands for any number
-        paths = [bound(loop.target, each, way) for way in paths for each in elements(source)]
+        paths = [way.bound(loop.target, each) for way in paths for each in elements(source)]
         for test in loop.ifs:
             paths = [onward for way in paths for truth, onward in split(test, way, frame) if truth]
     return Items(tuple(evaluate(node.elt, way, frame) for way in paths) * times, exact=False, keys=keys)
 
 
-def bound(target: ast.expr, value: Value, path: Path) -> Path:
-    """The path after a value is given to a name, or unpacked into several."""
-    if isinstance(target, ast.Name):
-        return path.assigned(target.id, value)
-    if isinstance(target, ast.Starred):
-        return bound(target.value, amount([value], stepped=True), path)
-    parts = getattr(target, "elts", ())
-    slots = value.slots if isinstance(value, Items) and value.exact else ()
-    for index, part in enumerate(parts):
-        path = bound(part, only(slots[index]) if len(slots) == len(parts) else amount([value]), path)
-    return path
-
-
 def operate(left: Values, operator: ast.operator, right: Values) -> Values:
     match only(left), operator, only(right):
         case Items() as items, ast.Add(), more:
-            return (joined(items, more),)
+            return (items.extended(more),)
         case Entries() as entries, ast.BitOr(), more:
-            return (replace(entries, is_state=False).updated(more),)
-        case _, ast.BitOr(), Instance():  # prompt | model
+            return (entries._replace(is_state=False).updated(more),)
+        case _, ast.BitOr(), Answer():  # prompt | model
             return right
-    texts = _concatenated([left, right]) if isinstance(operator, ast.Add) else ()
-    return texts or (amount([*left, *right], stepped=True),)
-
-
-def _formatted(node: ast.JoinedStr, path: Path, frame: Frame) -> Values:
-    texts = _concatenated([evaluate(part, path, frame) for part in node.values])
-    return tuple(replace(text, at=frame.spot(node)) for text in texts) or UNKNOWN
-
-
-def _concatenated(parts: list[Values]) -> tuple[Constant, ...]:
-    texts = [[each for each in part if isinstance(each, Constant) and type(each.value) is str] for part in parts]
-    if not parts or prod(map(len, parts)) > MOST_TEXTS or list(map(len, texts)) != list(map(len, parts)):
-        return ()
-    return tuple(
-        Constant("".join(each.value for each in mix), mix[0].at, all(each.sure for each in mix))
-        for mix in product(*texts)
-    )
+    return (amount([*left, *right], stepped=True),)
 
 
 def _and_or(node: ast.BoolOp, path: Path, frame: Frame) -> Values:
@@ -214,18 +168,10 @@ def _and_or(node: ast.BoolOp, path: Path, frame: Frame) -> Values:
     found: list[Value] = []
     for part in node.values[:-1]:
         values = evaluate(part, path, frame)
-        found += [value for value in values if _truth(value) in (stops_at, None)]
-        if all(_truth(value) is stops_at for value in values):
+        found += [value for value in values if truth_of(value) in (stops_at, None)]
+        if all(truth_of(value) is stops_at for value in values):
             return either(found)
     return either(found, evaluate(node.values[-1], path, frame))
-
-
-def _truth(value: Value) -> bool | None:
-    if isinstance(value, Constant) and not hasattr(value.value, "_value_"):  # an Enum may have its own `__bool__`
-        return bool(value.value)
-    if isinstance(value, Items) and value.exact:
-        return bool(value.slots)
-    return None
 
 
 def split(test: ast.expr, path: Path, frame: Frame) -> list[Fork]:
@@ -237,8 +183,10 @@ def split(test: ast.expr, path: Path, frame: Frame) -> list[Fork]:
             goes_on = isinstance(test.op, ast.And)
             forks = [(goes_on, path)]
             for part in test.values:
-                decided = [fork for fork in forks if fork[0] != goes_on]
-                forks = decided + [fork for truth, way in forks if truth == goes_on for fork in split(part, way, frame)]
+                undecided = [way for truth, way in forks if truth == goes_on]
+                forks = [(truth, way) for truth, way in forks if truth != goes_on]
+                for way in undecided:
+                    forks += split(part, way, frame)
             return forks
         case ast.Compare(ops=[operator], comparators=[right]):
             kind = OPPOSITES.get(type(operator), type(operator))
@@ -249,40 +197,42 @@ def split(test: ast.expr, path: Path, frame: Frame) -> list[Fork]:
             return [(True, path), (False, path)]
     forks, options = [], each_value(test, path, frame)
     if isinstance(test, ast.Call) and {getattr(value, "value", None) for value, _ in options} == {True, False}:
-        return _both_ways(frame.source.text_of(test), path)  # such as `label.startswith("x")`
+        return _both_ways(frame.source.text_of(test), path)  # such as `choice.startswith("x")`
     for value, way in options:
         _note(frame.reading.tests, (value,), frame)
-        truth = _truth(value)
+        truth = truth_of(value)
         forks += _both_ways(frame.source.text_of(test), way) if truth is None else [(truth, way)]
     return forks
 
 
 def _compare(left: ast.expr, kind: type, right: ast.expr, path: Path, frame: Frame) -> list[Fork]:
     others = evaluate(right, path, frame)
-    options = elements(others) if kind is ast.In else others
-    is_exact = len(others) == 1 and getattr(others[0], "exact", True) and kind in (ast.Eq, ast.Is, ast.In)
-    known = [each for each in options if isinstance(each, Constant)]
-    all_known = len(known) == len(options)
+    matching = _matching(kind, others)
+    are_texts = bool(matching) and all(isinstance(each.value, str) for each in matching)
+    test = f"{frame.source.text_of(left)} {kind.__name__} {frame.source.text_of(right)}"
     forks = []
     for value, way in each_value(left, path, frame):
-        if kind is ast.In:
-            _note(frame.reading.searches, (value, *others), frame)
-        elif kind is not ast.Is:
-            _note(frame.reading.compares, (value, *others), frame)
-        if isinstance(value, Constant) and all_known and (is_exact or kind is ast.In):
-            matches = any(value.value == each.value for each in known)
-            forks.append((matches, way))
+        if kind is not ast.Is:
+            _note(frame.reading.searches if kind is ast.In else frame.reading.compares, (value, *others), frame)
+        if matching and isinstance(value, Constant):
+            forks.append((any(value.value == each.value for each in matching), way))
             continue
-        for truth, onward in _both_ways(
-            f"{frame.source.text_of(left)} {kind.__name__} {frame.source.text_of(right)}", way
-        ):
-            if truth and kind is ast.In and all_known and isinstance(value, Unknown):
-                forks += [(True, _pinned(left, each, way, frame)) for each in known]
-            elif truth and is_exact and all_known and isinstance(value, Unknown) and type(known[0].value) is str:
-                forks.append((True, _pinned(left, known[0], way, frame)))
+        for truth, onward in _both_ways(test, way):
+            if truth and are_texts:  # from here on, it is known to be one of them
+                forks += [(True, _pinned(left, each, way, frame)) for each in matching]
             else:
                 forks.append((truth, onward))
     return forks
+
+
+def _matching(kind: type, others: Values) -> list[Constant]:
+    """The values that would pass `== others` or `in others`; none unless all are known."""
+    if kind is ast.In:
+        others = elements(others)
+    elif kind not in (ast.Eq, ast.Is) or len(others) > 1:
+        return []
+    known = [each for each in others if isinstance(each, Constant)]
+    return known if len(known) == len(others) else []
 
 
 def each_value(node: ast.expr, path: Path, frame: Frame) -> list[tuple[Value, Path]]:
@@ -297,8 +247,8 @@ def _pinned(node: ast.expr, value: Value, path: Path, frame: Frame) -> Path:
     if isinstance(node, ast.NamedExpr):
         return path.assigned(node.target.id, value)
     if isinstance(node, ast.Name):
-        return path._replace(names=path.names | {node.id: value})
-    return path._replace(pinned=path.pinned | {frame.source.text_of(node): value})
+        return Path(path.names | {node.id: value}, path.facts, path.pinned)
+    return Path(path.names, path.facts, path.pinned | {frame.source.text_of(node): value})
 
 
 def _both_ways(test: str, path: Path) -> list[Fork]:

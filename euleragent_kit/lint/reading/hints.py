@@ -64,8 +64,6 @@ def _choices(hint: Any, lookup: Lookup) -> list[Any] | None:
         return _plain_only(members)
     if not is_a(hint, GenericAlias, UnionType) and not type(hint).__module__.startswith("typing"):
         return None
-    if type(hint).__name__ == "TypeAliasType":  # `type Route = ...`
-        return _choices(hint.__value__, lookup)
     return _subscripted(get_origin(hint), get_args(hint), lookup)
 
 

@@ -5,7 +5,7 @@ import sys
 import sysconfig
 from enum import Enum
 from functools import partial
-from types import FunctionType, MemberDescriptorType, MethodType, ModuleType
+from types import FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
 
 MISSING = object()
@@ -41,7 +41,7 @@ def is_guarded(thing: Any) -> bool:
 
 
 def attribute(thing: Any, name: str) -> Any:
-    """The value that is stored under a name. MISSING for a property, or for one that `__getattr__` would make."""
+    """The value that is stored under a name. MISSING for a property, a slot, or what `__getattr__` would make."""
     if is_guarded(thing):
         return MISSING
     if is_a(thing, Enum) and name in ("name", "value"):
@@ -57,11 +57,6 @@ def attribute(thing: Any, name: str) -> Any:
         return found
     if is_a(found, FunctionType):
         return MethodType(found, thing)
-    if is_a(found, MemberDescriptorType):  # a slot
-        try:
-            return found.__get__(thing)
-        except AttributeError:
-            return MISSING
     return found if inspect.getattr_static(type(found), "__get__", None) is None else MISSING
 
 
@@ -152,3 +147,12 @@ def steps_of(runnable: Any) -> list[Any]:
     if is_from(runnable, "langchain_core.runnables.base", "RunnableSequence"):
         return [unwrapped(step) for step in (runnable.first, *runnable.middle, runnable.last)]
     return [runnable]
+
+
+def answer_schema(model: Any) -> type | None:
+    """`with_structured_output` makes a chain that ends in a parser, and that holds the class."""
+    parser = steps_of(model)[-1]
+    schema, tools = attribute(parser, "pydantic_object"), attribute(parser, "tools")
+    if attribute(parser, "first_tool_only") is True and type(tools) is list and len(tools) == 1:
+        schema = tools[0]
+    return schema if is_a(schema, type) else None

@@ -4,73 +4,78 @@ import ast
 import linecache
 import re
 import warnings
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from types import CodeType
 from typing import Any, NamedTuple
 
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 CELL = re.compile(r"ipython-input-|ipykernel_\d+")  # in the name that IPython gives a cell
-LEAVES = {ast.Name, ast.Constant, ast.Load, ast.Store, int, str, bool, type(None)}
 CHANGING_METHODS = {"append", "extend", "insert", "add", "update", "setdefault", "pop", "popleft", "remove", "clear"}
 
 
 class CodeSpan(NamedTuple):
     file: str = "<unknown>"
-    line: int = 1
-    start: int = 0  # in bytes, as `ast` counts
-    end: int | None = None  # None for the end of the line
-
-    @classmethod
-    def of(cls, file: str, node: ast.expr | ast.stmt) -> "CodeSpan":
-        return cls(file, node.lineno, node.col_offset, node.end_col_offset if node.end_lineno == node.lineno else None)
+    node: ast.expr | ast.stmt | ast.keyword = ast.Pass(lineno=1, col_offset=0)
 
     def shown(self) -> tuple[str, int, int, int, str]:
         """The file, line, column, width and source line of a diagnostic."""
-        source_line = linecache.getline(self.file, self.line).rstrip()
-        before = source_line.encode()[: self.start].decode(errors="ignore")
-        marked = source_line.encode()[self.start : self.end].decode(errors="ignore")
+        line, start = self.node.lineno, self.node.col_offset  # in bytes
+        end = self.node.end_col_offset if self.node.end_lineno == line else None
+        source_line = linecache.getline(self.file, line).rstrip()
+        before = source_line.encode()[:start].decode(errors="ignore")
+        marked = source_line.encode()[start:end].decode(errors="ignore")
         width = len(marked.lstrip())
-        return _short_name(self.file), self.line, len(before) + len(marked) - width + 1, width, source_line
+        return _short_name(self.file), line, len(before) + len(marked) - width + 1, width, source_line
+
+
+NOWHERE = CodeSpan()
 
 
 class SourceFile:
-    """A parsed file or cell."""
+    """A parsed file or cell. A walk over all of its expressions is slow, so it waits until one is needed."""
 
     def __init__(self, lines: list[str]) -> None:
         self.lines = lines
-        self.definitions: dict[int, list[Definition]] = {}  # by first line
-        self.calls: dict[str, list[ast.Call]] = {}  # by the name of the function or method
-        self.rebound: set[str] = set()  # names in a `global` or `nonlocal`
-        self.changed: set[str] = set()  # names and attributes whose values some function alters
         try:
             with warnings.catch_warnings(action="ignore"):  # Python gave them when it ran the file
-                tree = ast.parse("".join(lines))
+                self.tree = ast.parse("".join(lines))
         except (SyntaxError, ValueError, RecursionError):
-            return
-        self._index(tree)
-
-    def _index(self, tree: ast.AST) -> None:
-        waiting = [(tree, False)]
-        while waiting:
-            node, in_function = waiting.pop()
-            if isinstance(node, Definition):
-                first = min(each.lineno for each in [node, *getattr(node, "decorator_list", ())])
-                self.definitions.setdefault(first, []).append(node)
-                in_function = getattr(node, "name", "") not in ("__init__", "__post_init__")
-            elif isinstance(node, ast.Call):
-                self.calls.setdefault(last_name(node.func), []).append(node)
-                if in_function and isinstance(node.func, ast.Attribute) and node.func.attr in CHANGING_METHODS:
-                    self.changed.add(last_name(node.func.value))
+            self.tree = ast.parse("")
+        self.functions: dict[int, ast.FunctionDef | ast.AsyncFunctionDef] = {}  # by first line
+        self.rebound: set[str] = set()  # names in a `global` or `nonlocal`
+        for node in _statements(self.tree):
+            if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):
+                self.functions[node.decorator_list[0].lineno if node.decorator_list else node.lineno] = node
             elif isinstance(node, (ast.Global, ast.Nonlocal)):
                 self.rebound.update(node.names)
-            elif in_function and isinstance(node, (ast.Attribute, ast.Subscript)) and type(node.ctx) is not ast.Load:
-                self.changed.add(last_name(node))
-            for part in vars(node).values():  # twice as fast as `ast.iter_child_nodes`
-                if type(part) is list:
-                    waiting += [(child, in_function) for child in part if type(child) not in LEAVES]
-                elif type(part) not in LEAVES:
-                    waiting.append((part, in_function))
+
+    @cached_property
+    def lambdas(self) -> list[ast.Lambda]:
+        return [node for node in ast.walk(self.tree) if isinstance(node, ast.Lambda)]
+
+    @cached_property
+    def calls(self) -> dict[str, list[ast.Call]]:
+        """By the name of the function or method."""
+        found = defaultdict(list)
+        for node in ast.walk(self.tree):
+            if isinstance(node, ast.Call):
+                found[last_name(node.func)].append(node)
+        return found
+
+    @cached_property
+    def changed(self) -> set[str]:
+        """The names and attributes whose values some function alters."""
+        functions = [each for each in self.functions.values() if each.name not in ("__init__", "__post_init__")]
+        found = set()
+        for node in (node for function in [*functions, *self.lambdas] for node in ast.walk(function)):
+            if isinstance(node, ast.Attribute) and node.attr in CHANGING_METHODS:
+                found.add(last_name(node.value))
+            elif isinstance(node, (ast.Attribute, ast.Subscript)) and not isinstance(node.ctx, ast.Load):
+                found.add(last_name(node))
+        return found
 
     def text_of(self, node: ast.expr) -> str:
         lines = [line.encode() for line in self.lines[node.lineno - 1 : node.end_lineno]]
@@ -78,20 +83,28 @@ class SourceFile:
         return b"".join(lines)[node.col_offset :].decode()
 
     def definition_of(self, code: CodeType) -> Definition | None:
-        on_line = self.definitions.get(code.co_firstlineno, ())
-        named = [each for each in on_line if getattr(each, "name", "<lambda>") == code.co_name]
-        if len(named) < 2:
-            return named[0] if named else None
+        if code.co_name != "<lambda>":
+            function = self.functions.get(code.co_firstlineno)
+            return function if function and function.name == code.co_name else None
+        on_line = [each for each in self.lambdas if each.lineno == code.co_firstlineno]
+        if len(on_line) == 1:
+            return on_line[0]
         # Of the lambdas that share a line, take the innermost one that holds the code's instructions.
-        held = Counter(each for each in named for place in code.co_positions() if _holds(each, *place))
+        held = Counter(each for each in on_line for place in code.co_positions() if _holds(each, *place))
         return max(held, key=lambda each: (held[each], each.col_offset), default=None)
+
+
+def _statements(node: ast.AST) -> Iterator[ast.AST]:
+    for block in ("body", "orelse", "handlers", "finalbody", "cases"):
+        for child in vars(node).get(block, ()):
+            yield child
+            yield from _statements(child)
 
 
 _parsed: dict[str, SourceFile] = {}
 
 
 def source_file(name: str) -> SourceFile:
-    linecache.checkcache(name)
     lines = linecache.getlines(name)
     if name not in _parsed or _parsed[name].lines is not lines:
         _parsed[name] = SourceFile(lines)

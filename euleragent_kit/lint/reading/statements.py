@@ -6,46 +6,40 @@ from collections.abc import Mapping
 from types import FunctionType
 
 from euleragent_kit.lint.reading.changes import after_assignment, after_call, passed_over
-from euleragent_kit.lint.reading.expressions import TooTangled, bound, evaluate, split
-from euleragent_kit.lint.reading.frame import Behaviour, Frame, Path, Returned
-from euleragent_kit.lint.reading.merging import merged
+from euleragent_kit.lint.reading.expressions import TooTangled, evaluate, split
+from euleragent_kit.lint.reading.frame import Behaviour, Frame, Path, Returned, merged
 from euleragent_kit.lint.reading.objects import Function, outer_name, undecorated
 from euleragent_kit.lint.reading.source import CodeSpan, Definition, last_name, source_file, words_in
 from euleragent_kit.lint.reading.values import (
     STATE,
-    UNKNOWN,
     Constant,
     Items,
     Unknown,
     Value,
     Values,
-    constants,
+    amount,
     either,
     elements,
     has_state_in,
-    only,
     value_of,
 )
 
 MOST_CALLERS = 5
-INJECTED = ("config", "runtime", "store", "writer")  # parameters that LangGraph fills
+INJECTED: dict[str, Value] = dict.fromkeys(["config", "runtime", "store", "writer"], Unknown())  # LangGraph fills these
 GENERATOR = inspect.CO_GENERATOR | inspect.CO_ASYNC_GENERATOR
 
 
-def read(function: Function, assumed: Mapping[str, Value | None] | None = None, takes_state: bool = True) -> Behaviour:
+def read(function: Function, assumed: Mapping[str, Value | None] | None = None) -> Behaviour:
     """What a node or router may do when it is called with the state. `assumed` gives values to some of its keys."""
     own = undecorated(function.plain)
     file = own.__code__.co_filename
     definition = source_file(file).definition_of(own.__code__)
-    at = CodeSpan.of(file, definition) if definition else CodeSpan(file, own.__code__.co_firstlineno)
+    at = CodeSpan(file, definition or ast.Pass(lineno=own.__code__.co_firstlineno, col_offset=0))
     hint = getattr(definition, "returns", None)
     name = "lambda" if own.__name__ == "<lambda>" else own.__qualname__.rpartition("<locals>.")[2]
-    reading = Behaviour(name, at, CodeSpan.of(file, hint) if hint else at, assumed=assumed or {})
+    reading = Behaviour(name, at, CodeSpan(file, hint) if hint else at, assumed=assumed or {})
     try:
-        if takes_state:
-            results = _read_call(function, [STATE], dict.fromkeys(INJECTED, Unknown()), reading, ())
-        else:
-            results = _read_call(function, [], {"**": Unknown()}, reading, ())
+        results = _read_call(function, [STATE], INJECTED, reading, ())
     except (TooTangled, RecursionError):
         results = None
     reading.has_source = results is not None
@@ -57,15 +51,12 @@ def read(function: Function, assumed: Mapping[str, Value | None] | None = None, 
     return reading
 
 
-def _follow(caller: Frame, function: Function, args: list[Value], keywords: dict[str, Value]) -> Values:
+def _follow(caller: Frame, function: Function, args: list[Value], keywords: dict[str, Value]) -> Values | None:
     callers = (*caller.callers, caller.function)
-    results = None
-    if len(callers) <= MOST_CALLERS and function.plain not in callers:
-        results = _read_call(function, args, keywords, caller.reading, callers)
-    if results is None:
-        caller.reading.shares_state |= has_state_in([*args, *keywords.values()])
-        return UNKNOWN
-    return either(result.value for result in results)
+    if len(callers) > MOST_CALLERS or function.plain in callers:
+        return None
+    results = _read_call(function, args, keywords, caller.reading, callers)
+    return None if results is None else either(result.value for result in results)
 
 
 def _read_call(
@@ -76,13 +67,13 @@ def _read_call(
     callers: tuple[FunctionType, ...],
 ) -> list[Returned] | None:
     code = function.plain.__code__
-    source, words = source_file(code.co_filename), words_in(code)
-    reading.words |= words
+    source = source_file(code.co_filename)
+    reading.words |= words_in(code)
     definition = source.definition_of(code)
     if definition is None or code.co_flags & GENERATOR:
         return None
     has_state = has_state_in([*args, *keywords.values()])
-    frame = Frame(function.plain, source, reading, words, has_state, _follow, callers)
+    frame = Frame(function.plain, code.co_filename, source, reading, has_state, _follow, callers)
     path = Path(_parameters(definition, function, args, keywords, frame), {}, {})
     if isinstance(definition, ast.Lambda):
         return [Returned(value, frame.spot(definition.body)) for value in evaluate(definition.body, path, frame)]
@@ -97,15 +88,17 @@ def _parameters(
 ) -> dict[str, Value]:
     at, written = frame.spot(definition), definition.args
     positional = [each.arg for each in written.posonlyargs + written.args]
-    defaults = dict(zip(reversed(positional), reversed(function.plain.__defaults__ or ()), strict=False))
-    defaults |= function.plain.__kwdefaults__ or {}
-    fixed = function.keywords if "**" in keywords else defaults | function.keywords
-    args = [*(value_of(each, at) for each in function.args), *args]
-    names = {name: value_of(each, at) for name, each in fixed.items()}
-    for value in [*args, *names.values()]:
-        frame.reading.notice(value)
-    declared = {*positional, *(each.arg for each in written.kwonlyargs)}
-    names |= {name: value for name, value in keywords.items() if name in declared}
+    names: dict[str, Value] = {}
+    if "**" not in keywords:  # or any default may be replaced
+        defaults = zip(reversed(positional), reversed(function.plain.__defaults__ or ()), strict=False)
+        for name, thing in [*defaults, *(function.plain.__kwdefaults__ or {}).items()]:
+            names[name] = frame.outer_value(thing, at)
+    for name, thing in function.keywords.items():
+        names[name] = frame.outer_value(thing, at)
+    for name in [*positional, *(each.arg for each in written.kwonlyargs)]:
+        if name in keywords:
+            names[name] = keywords[name]
+    args = [frame.outer_value(thing, at) for thing in function.args] + args
     if written.vararg:
         names[written.vararg.arg] = Items(tuple((each,) for each in args[len(positional) :]))
     return names | dict(zip(positional, args, strict=False))
@@ -124,7 +117,7 @@ def _statement(node: ast.stmt, paths: list[Path], frame: Frame) -> list[Path]:
         case ast.Return():
             at = frame.spot(node.value or node)
             for path in paths:
-                values = evaluate(node.value, path, frame) if node.value else constants([None], at)
+                values = evaluate(node.value, path, frame) if node.value else (Constant(None, at),)
                 frame.results += [Returned(value, at) for value in values]
             return []
         case ast.If():
@@ -132,7 +125,7 @@ def _statement(node: ast.stmt, paths: list[Path], frame: Frame) -> list[Path]:
             return _run(node.body, passed, frame) + _run(node.orelse, failed, frame)
         case ast.Assign() | ast.AnnAssign() | ast.AugAssign():
             return [onward for path in paths for onward in after_assignment(node, path, frame)]
-        case ast.Expr(value=ast.Call() as call):
+        case ast.Expr(value=(ast.Call() as call) | ast.Await(value=ast.Call() as call)):
             paths = [after_call(call, path, frame) for path in paths]
             return [] if last_name(call.func) in ("assert_never", "exit") else paths
         case ast.For() | ast.AsyncFor() | ast.While():
@@ -158,10 +151,6 @@ def _statement(node: ast.stmt, paths: list[Path], frame: Frame) -> list[Path]:
         case ast.Raise():
             frame.reading.raises |= frame.has_state
             return []
-        case ast.Expr(value=ast.Await(value=ast.Call() as call)):
-            return [after_call(call, path, frame) for path in paths]
-        case ast.Pass() | ast.Expr(value=ast.Constant()):
-            return paths
     return [passed_over([node], path, frame) for path in paths]
 
 
@@ -172,63 +161,50 @@ def _tested(test: ast.expr, paths: list[Path], frame: Frame) -> tuple[list[Path]
 
 def _loop(node: ast.For | ast.AsyncFor | ast.While, paths: list[Path], frame: Frame) -> list[Path]:
     outer = frame.breaks, frame.continues
-    frame.breaks = []
-    finished = _while(node, paths, frame) if isinstance(node, ast.While) else _for(node, paths, frame)
+    frame.breaks, finished = [], []
+    for _ in range(3):  # a later lap sees what an earlier one set
+        if isinstance(node, ast.While):
+            entering, leaving = _tested(node.test, [path._replace(facts={}) for path in paths], frame)
+        else:
+            values = elements(either(*(evaluate(node.iter, path, frame) for path in paths)))
+            entering, leaving = [path.bound(node.target, value) for path in paths for value in values], paths
+        finished += leaving
+        frame.continues = []
+        paths = merged(_run(node.body, merged(entering), frame) + frame.continues)
     broken = frame.breaks
     frame.breaks, frame.continues = outer
     return _run(node.orelse, merged(finished), frame) + broken
 
 
-def _while(node: ast.While, paths: list[Path], frame: Frame) -> list[Path]:
-    finished = []
-    for _ in range(3):  # a later lap sees what an earlier one set
-        entering, leaving = _tested(node.test, [path._replace(facts={}) for path in paths], frame)
-        finished += leaving
-        paths = _lap(node.body, entering, frame)
-    return finished
-
-
-def _for(node: ast.For | ast.AsyncFor, paths: list[Path], frame: Frame) -> list[Path]:
-    source = either(*(evaluate(node.iter, path, frame) for path in paths))
-    known = only(source)
-    is_exact = isinstance(known, Items) and known.exact
-    finished = []
-    for values in known.slots if isinstance(known, Items) and known.exact else [elements(source)] * 2:
-        finished += [] if is_exact else paths
-        paths = _lap(node.body, [bound(node.target, value, path) for path in paths for value in values], frame)
-    return finished + paths
-
-
-def _lap(body: list[ast.stmt], paths: list[Path], frame: Frame) -> list[Path]:
-    frame.continues = []
-    finished = _run(body, merged(paths), frame)
-    return merged(finished + frame.continues)
-
-
 def _match(node: ast.Match, paths: list[Path], frame: Frame) -> list[Path]:
-    onward = []
+    onward, subject = [], amount(either(*(evaluate(node.subject, path, frame) for path in paths)))
+    frame.reading.compares |= subject.keys
     for case in node.cases:
-        test = _as_test(node.subject, case.pattern, frame)
-        passed, paths = _tested(test, paths, frame)
+        passed, paths = _matched(node.subject, case.pattern, paths, frame)
         for part in ast.walk(case.pattern):
             if name := getattr(part, "name", None):
-                passed = [path.assigned(name, Unknown()) for path in passed]
+                passed = [path.assigned(name, subject) for path in passed]
         if case.guard:
             passed, refused = _tested(case.guard, passed, frame)
-            paths += refused
+            paths = paths + refused
         onward += _run(case.body, passed, frame)
     return onward + paths
 
 
-def _as_test(subject: ast.expr, pattern: ast.pattern, frame: Frame) -> ast.expr:
-    """The test of an `if` that does what a `case` does."""
+def _matched(subject: ast.expr, pattern: ast.pattern, paths: list[Path], frame: Frame) -> tuple[list[Path], list[Path]]:
+    """The paths on which a `case` may match, and those on which it may not."""
     match pattern:
         case ast.MatchValue():
-            return ast.Compare(subject, [ast.Eq()], [pattern.value])
+            return _tested(ast.Compare(subject, [ast.Eq()], [pattern.value]), paths, frame)
         case ast.MatchSingleton():
-            return ast.Compare(subject, [ast.Is()], [ast.copy_location(ast.Constant(pattern.value), pattern)])
+            value = ast.copy_location(ast.Constant(pattern.value), pattern)
+            return _tested(ast.Compare(subject, [ast.Is()], [value]), paths, frame)
         case ast.MatchOr():
-            return ast.BoolOp(ast.Or(), [_as_test(subject, each, frame) for each in pattern.patterns])
+            passed = []
+            for each in pattern.patterns:
+                more, paths = _matched(subject, each, paths, frame)
+                passed += more
+            return passed, paths
         case ast.MatchAs(pattern=None):
-            return ast.copy_location(ast.Constant(True), pattern)
-    return ast.Compare(subject, [ast.Lt(), ast.Lt()], [subject, subject])  # which may go either way
+            return paths, []
+    return paths, paths

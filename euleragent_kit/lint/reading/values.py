@@ -1,25 +1,23 @@
 """What the reader can know of a value. An expression has a tuple of these: one for each thing that it may be."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, NamedTuple
 
 from euleragent_kit.lint.reading.objects import MISSING, is_guarded, is_plain
-from euleragent_kit.lint.reading.source import CodeSpan
+from euleragent_kit.lint.reading.source import NOWHERE, CodeSpan
 
 MOST_ITEMS = 200  # of a list or dict that is found outside the function
 OUTSIDE = "<outside>"  # stands in `Unknown.keys` for a variable that changes outside the state
 
 
-@dataclass(frozen=True)
-class Unknown:
+class Unknown(NamedTuple):
     keys: frozenset[str] = frozenset()  # the keys of the state whose amount or length it follows
     stepped: bool = False  # something was added to that amount, or taken from it
 
 
-@dataclass(frozen=True)
-class Constant:
+class Constant(NamedTuple):
     value: Any  # text, a number, True, False, None or an Enum member
     at: CodeSpan
     sure: bool = True  # False if it may well be meant for another caller, or be ruled out in a way that is not read
@@ -33,20 +31,26 @@ class Live:
     identity: int
 
 
-@dataclass(frozen=True)
-class Instance:
-    """An instance of a class whose fields have hints, or a model that answers with one."""
+class Answer(NamedTuple):
+    """A model that answers with an instance of a class, or that answer."""
 
     schema: type
 
 
-@dataclass(frozen=True)
-class Items:
+class Items(NamedTuple):
     """A list, tuple or set."""
 
     slots: tuple["Values", ...] = ()
     exact: bool = True  # False if a slot may be left out, or come several times
     keys: frozenset[str] = frozenset()  # as in Unknown
+
+    def appended(self, values: "Values") -> "Items":
+        return Items((*self.slots, values), self.exact, self.keys)
+
+    def extended(self, more: "Value") -> "Items":
+        if not isinstance(more, Items):
+            more = Items((UNKNOWN,), exact=False, keys=amount([more]).keys)
+        return Items(self.slots + more.slots, self.exact and more.exact, self.keys | more.keys)
 
 
 class DictEntry(NamedTuple):
@@ -55,8 +59,7 @@ class DictEntry(NamedTuple):
     at: CodeSpan
 
 
-@dataclass(frozen=True)
-class Entries:
+class Entries(NamedTuple):
     """A dict, or the state."""
 
     entries: tuple[DictEntry, ...] = ()
@@ -65,26 +68,33 @@ class Entries:
     is_state: bool = False  # and it is no copy
 
     def find(self, key: Any) -> DictEntry | None:
-        return next((entry for entry in self.entries if entry.key == key), None)
+        for entry in self.entries:
+            if entry.key == key:
+                return entry
+        return None
+
+    def stored(self, key: "Value", values: "Values", at: CodeSpan) -> "Entries":
+        if not isinstance(key, Constant):
+            return self.updated(amount(values))
+        others = [entry for entry in self.entries if entry.key != key.value]
+        return Entries((*others, DictEntry(key.value, values, at)), self.open, self.holds_state, self.is_state)
 
     def updated(self, other: "Value") -> "Entries":
         if not isinstance(other, Entries):  # which may replace any value
             blurred = [entry._replace(values=(*entry.values, Unknown())) for entry in self.entries]
-            return replace(self, entries=(*blurred, DictEntry(MISSING, (other,), CodeSpan())), open=True)
+            return self._replace(entries=(*blurred, DictEntry(MISSING, (other,), NOWHERE)), open=True)
         merged = {entry.key: entry for entry in (*self.entries, *other.entries)}
         holds_state = self.holds_state or other.holds_state
         return Entries(tuple(merged.values()), self.open or other.open, holds_state, self.is_state)
 
 
-@dataclass(frozen=True)
-class Sent:
+class Sent(NamedTuple):
     """A `Send`."""
 
     targets: "Values"
 
 
-@dataclass(frozen=True)
-class Jump:
+class Jump(NamedTuple):
     """A `Command`."""
 
     goto: "Values"
@@ -92,15 +102,14 @@ class Jump:
     to_parent: bool
 
 
-Value = Unknown | Constant | Live | Instance | Items | Entries | Sent | Jump
+Value = Unknown | Constant | Live | Answer | Items | Entries | Sent | Jump
 Values = tuple[Value, ...]
 UNKNOWN: Values = (Unknown(),)
 STATE = Entries(holds_state=True, is_state=True)
 
 
 def either(*groups: Iterable[Value]) -> Values:
-    values = tuple(chain(*groups))
-    return values if len(values) < 2 else tuple(dict.fromkeys(values))
+    return tuple(dict.fromkeys(chain(*groups)))
 
 
 def has_state_in(values: Iterable[Value]) -> bool:
@@ -112,12 +121,20 @@ def constants(values: Iterable[Any], at: CodeSpan) -> Values:
 
 
 def unsure(values: Values) -> Values:
-    return tuple(replace(value, sure=False) if isinstance(value, Constant) else value for value in values)
+    return tuple(value._replace(sure=False) if isinstance(value, Constant) else value for value in values)
 
 
 def only(values: Values) -> Value:
     """The one thing that it is, if there is only one."""
     return values[0] if len(values) == 1 else amount(values)
+
+
+def truth_of(value: Value) -> bool | None:
+    if isinstance(value, Constant) and not hasattr(value.value, "_value_"):  # an Enum may have its own `__bool__`
+        return bool(value.value)
+    if isinstance(value, Items) and value.exact:
+        return bool(value.slots)
+    return None
 
 
 def value_of(thing: Any, at: CodeSpan, depth: int = 2) -> Value:
