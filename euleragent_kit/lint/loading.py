@@ -5,7 +5,7 @@ import inspect
 import json
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 from contextlib import AbstractAsyncContextManager, AbstractContextManager, contextmanager, redirect_stdout
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
@@ -157,16 +157,14 @@ def _made_by(factory: Any, origin: Origin) -> Any:
     if isinstance(made, AbstractContextManager):
         with made as graph:
             return graph
+    return asyncio.run(_awaited(made)) if isinstance(made, Awaitable | AbstractAsyncContextManager) else made
 
-    async def awaited() -> Any:
-        if inspect.isawaitable(made):
-            return await made
-        async with made as graph:
-            return graph
 
-    return (
-        asyncio.run(awaited()) if inspect.isawaitable(made) or isinstance(made, AbstractAsyncContextManager) else made
-    )
+async def _awaited(made: Any) -> Any:
+    if isinstance(made, Awaitable):
+        return await made
+    async with made as graph:
+        return graph
 
 
 def _refused_builder(error: BaseException) -> Any:

@@ -1,6 +1,7 @@
 """What each node of a hand-written graph may write, and where it may jump."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from euleragent_kit.lint.reading.frame import Behaviour, Returned
@@ -50,7 +51,7 @@ class WiredNode:
     def is_read(self) -> bool:
         return not any(update.open for update in self.updates)
 
-    @property
+    @cached_property
     def written(self) -> dict[str, DictEntry]:
         return {key: entry for update in reversed(self.updates) for key, entry in update.writes.items()}
 
@@ -89,7 +90,7 @@ def read_node(name: str, spec: Any) -> WiredNode:
         node.called_graphs = [*reading.graphs.values(), *filter(builder_of, steps_of(runnable))]
     for value, at in reading.results:
         _add_result(node, value, at)
-    if not node.is_read and _may_hide_a_command(reading) and not node.is_library:
+    if not node.is_read and not node.is_library and _may_hide_a_jump(reading):
         node.jumps.complete = False
     if is_from(runnable, "langgraph.prebuilt.tool_node", "ToolNode"):
         node.runs_tools = True
@@ -105,13 +106,6 @@ def _add_result(node: WiredNode, value: Value, at: CodeSpan) -> None:
         (node.parent_jumps if value.to_parent else node.jumps).add(value.goto)
         updates = value.update if value.update and not value.to_parent else (Entries(),)
         node.updates += [_update(each, at) for each in updates]
-    elif isinstance(value, Sent):
-        node.jumps.add([value])
-        node.updates.append(Update({}, at))
-    elif isinstance(value, Items):  # of Commands, all of which take effect
-        for part in (each for slot in value.slots for each in slot if isinstance(each, Jump)):
-            _add_result(node, part, at)
-        node.updates.append(Update({}, at, open=True))
     else:
         node.updates.append(_update(value, at))
 
@@ -123,6 +117,7 @@ def _update(value: Value, at: CodeSpan) -> Update:
     return Update({}, at, open=not isinstance(value, Constant))
 
 
-def _may_hide_a_command(reading: Behaviour) -> bool:
-    is_unknown = any(isinstance(result.value, Unknown | Items) for result in reading.results)
-    return is_unknown and ("Command" in reading.words or "langgraph.types.Command" in reading.calls)
+def _may_hide_a_jump(reading: Behaviour) -> bool:
+    """Such as one in a list of Commands."""
+    is_unknown = any(isinstance(result.value, Unknown | Items | Sent) for result in reading.results)
+    return is_unknown and ("Command" in reading.words or "langgraph.types.Send" in reading.calls)

@@ -45,16 +45,15 @@ class Recorder(BaseCallbackHandler):
     def node_failed(self) -> bool:
         return any(task.failed for task in self.tasks.values())
 
-    def steps(self) -> tuple[tuple[Link, ...], list[tuple[str, dict[str, Any], tuple[Link, ...], bool]]]:
-        """The links from START, and then each node's run. Those of one step are in the order of `add_node`."""
-        order = self.wiring.order
-        entered = [link for task in self.tasks.values() if task.node == START for link in task.took]
-        tasks = sorted(
-            (task for task in self.tasks.values() if task.node in self.wiring.nodes),
-            key=lambda t: (t.step, order[t.node]),
-        )
-        steps = [(task.node, task.wrote, tuple(task.took), task.interrupted) for task in tasks]
-        return tuple(dict.fromkeys([*self.fixed.get(START, ()), *entered])), steps
+    def entered(self) -> tuple[Link, ...]:
+        """The links from START."""
+        routed = [link for task in self.tasks.values() if task.node == START for link in task.took]
+        return tuple(dict.fromkeys([*self.fixed.get(START, ()), *routed]))
+
+    def in_order(self) -> list[Task]:
+        """Those of one step are in the order of `add_node`."""
+        tasks = [task for task in self.tasks.values() if task.node in self.wiring.nodes]
+        return sorted(tasks, key=lambda task: (task.step, self.wiring.order[task.node]))
 
     def on_chain_start(
         self, serialized: Any, inputs: Any, *, run_id: UUID, parent_run_id: UUID | None = None, **about: Any

@@ -48,10 +48,10 @@ class Router:
         return is_library(self.function)
 
     def destination(self, target: Target) -> Any:
-        """The name of the node that a label leads to; None if the path map lacks it."""
+        """The name of the node that a choice leads to; None if the path map lacks it."""
         if target.sent or not self.path_map:
-            return node_named(target.label)
-        return self.path_map.get(target.label)
+            return node_named(target.choice)
+        return self.path_map.get(target.choice)
 
 
 def targets_in(readings: Iterable[Behaviour]) -> Targets:
@@ -67,7 +67,7 @@ class RouterReader:
     def __init__(self, builder: Any, nodes: Mapping[str, WiredNode]) -> None:
         self.builder, self.nodes = builder, nodes
         self.before: dict[str, list[str]] = {}
-        self.mapped: dict[Any, set[Any]] = {}  # for each function, the labels in all of its path maps
+        self.mapped: dict[Any, set[Any]] = {}  # for each function, the keys of all of its path maps
         for source, target in sorted(builder.edges):
             self.before.setdefault(target, []).append(source)
         for source, branches in builder.branches.items():
@@ -83,7 +83,7 @@ class RouterReader:
         hint = function and returned_choices(function.plain)
         hint = None if any(isinstance(choice, Goto) for choice in hint or ()) else hint
         router = Router(source, branch, function, reading, hint, targets_in([reading]))
-        if hint and router.body.complete and all(target.label is None for target in router.body.each):
+        if hint and router.body.complete and all(target.choice is None for target in router.body.each):
             router.body = Targets(complete=False)  # a body that is yet to be written
         router.targets = self._targets(router)
         return router
@@ -91,14 +91,14 @@ class RouterReader:
     def _targets(self, router: Router) -> Targets:
         body = router.body
         if router.is_library and router.path_map and not router.hint:
-            return Targets([Target(label, NOWHERE) for label in router.path_map])
+            return Targets([Target(choice, NOWHERE) for choice in router.path_map])
         found = body
         if not body.complete or not all(self._leads_somewhere(router, target) for target in body.each):
             found = self._with_state(router)
         each = found.each
         if router.hint and not body.complete:
-            each = each + [Target(label, router.reading.hint_at) for label in router.hint]
-        # One function may route for several nodes, and keep a label for one of them.
+            each = each + [Target(choice, router.reading.hint_at) for choice in router.hint]
+        # One function may route for several nodes, and keep a choice for one of them.
         each = [target._replace(sure=False) if self._is_for_another(router, target) else target for target in each]
         return Targets(each, found.together, found.complete or bool(router.hint))
 
@@ -107,16 +107,16 @@ class RouterReader:
         if router.function is None or not any(states):
             return body
         informed = targets_in(read(router.function, state) for state in states)
-        possible = {target.label for target in informed.each}
+        possible = {target.choice for target in informed.each}
         each = []
         for target in body.each:
-            if target.label in possible or self._leads_somewhere(router, target):
+            if target.choice in possible or self._leads_somewhere(router, target):
                 each.append(target)
             elif len(states) == 1 and not self._is_for_another(router, target):
                 each.append(target)  # a node that always writes one value stands in for one that will write others
-            elif target.label is not None and not self._is_for_another(router, target):
+            elif target.choice is not None and not self._is_for_another(router, target):
                 each.append(target._replace(sure=False))
-        # A test of a key whose value is not known may be there to keep one of these labels from being returned.
+        # A test of a key whose value is not known may be there to keep one of these choices from being returned.
         is_exact = all(len(state) == len(router.reading.reads) for state in states)
         each += [target._replace(sure=target.sure and is_exact) for target in informed.each]
         return Targets(each, body.together + informed.together, body.complete or informed.complete)
@@ -125,9 +125,9 @@ class RouterReader:
         return router.destination(target) in self.nodes or router.destination(target) == END
 
     def _is_for_another(self, router: Router, target: Target) -> bool:
-        if router.function is None or router.is_library or target.label in router.path_map:
+        if router.function is None or router.is_library or target.choice in router.path_map:
             return False
-        return bool(router.path_map) and target.label in self.mapped[router.function.plain]
+        return bool(router.path_map) and target.choice in self.mapped[router.function.plain]
 
     def _states(self, router: Router) -> list[dict[str, Value]]:
         """The values that the keys which it reads may have together. A key that may hold anything is left out."""

@@ -12,7 +12,7 @@ START, END = "__start__", "__end__"
 
 
 class Target(NamedTuple):
-    label: Any  # a key of the path map, or a node's name
+    choice: Any  # a key of the path map, or a node's name
     at: CodeSpan
     sure: bool = True
     sent: bool = False  # by `Send`, which goes past the path map
@@ -42,26 +42,26 @@ class Targets:
         return []
 
 
-def node_named(label: Any) -> Any:
-    """The node that LangGraph looks for. It formats the label, and so a member of `(str, Enum)` gives its own name."""
-    if isinstance(label, Enum) and label._value_ != END and type(label).__str__ is Enum.__str__:
-        return f"{type(label).__name__}.{label._name_}"
-    return label._value_ if isinstance(label, Enum) else label
+def node_named(choice: Any) -> Any:
+    """The node that LangGraph looks for. It formats the choice, and so a member of `(str, Enum)` gives its own name."""
+    if isinstance(choice, Enum) and choice._value_ != END and type(choice).__str__ is Enum.__str__:
+        return f"{type(choice).__name__}.{choice._name_}"
+    return choice._value_ if isinstance(choice, Enum) else choice
 
 
-def label_name(label: Any) -> str:
+def as_drawn(choice: Any) -> str:
     """For a diagram."""
-    if isinstance(label, Enum):
-        label = label._value_ if isinstance(label, str) else label._name_
-    if type(label) not in (str, bool, int, float, type(None)):
-        return f"<{type(label).__name__}>"
-    return {START: "START", END: "END"}.get(label, str(label))
+    if isinstance(choice, Enum):
+        choice = choice._value_ if isinstance(choice, str) else choice._name_
+    if type(choice) not in (str, bool, int, float, type(None)):
+        return f"<{type(choice).__name__}>"
+    return {START: "START", END: "END"}.get(choice, str(choice))
 
 
-def as_typed(label: Any) -> str:
+def as_typed(choice: Any) -> str:
     """For a message: as it would be written in Python."""
-    if isinstance(label, Enum):
-        return f"{type(label).__name__}.{label._name_}"
-    if type(label) is str and label not in (START, END):
-        return f'"{" ".join(label.splitlines())}"'
-    return label_name(label)
+    if isinstance(choice, Enum):
+        return f"{type(choice).__name__}.{choice._name_}"
+    if type(choice) is str and choice not in (START, END):
+        return f'"{" ".join(choice.splitlines())}"'
+    return as_drawn(choice)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.shown import Shown
 from euleragent_kit.lint.reading.objects import attribute, builder_of, function_of, steps_of
-from euleragent_kit.lint.targets import label_name
+from euleragent_kit.lint.targets import as_drawn
 from euleragent_kit.lint.wiring import Link, Wiring, read_wiring
 
 CHOICES = ("route", "send", "goto")  # the sorts of link that a run may or may not take
@@ -64,8 +64,7 @@ class Trace(Shown):
     def untaken(self) -> list[Route]:
         """The routes and jumps that no input took."""
         return [
-            Route(label_name(link.source), link.label, label_name(link.target or "nowhere"))
-            for link in self.untaken_links
+            Route(as_drawn(link.source), link.label, as_drawn(link.target or "nowhere")) for link in self.untaken_links
         ]
 
     @property
@@ -154,11 +153,10 @@ def _play(wiring: Wiring, run: TracedRun, given: Any, config: dict[str, Any], co
     except Exception as error:
         is_limit = isinstance(error, GraphRecursionError) and not recorder.node_failed
         run.outcome, run.error = "stopped" if is_limit else "failed", error
-    entered, steps = recorder.steps()
     if _continues(given):  # a node that called `interrupt` starts again
         run.steps = [step for step in run.steps if not step.interrupted]
-    run.entered = run.entered or entered
-    run.steps += [TracedStep(*step) for step in steps]
+    run.entered = run.entered or recorder.entered()
+    run.steps += [TracedStep(task.node, task.wrote, tuple(task.took), task.interrupted) for task in recorder.in_order()]
     lost = [link for link in run.links if link.target is not None and not wiring.has(link.target)]
     if lost and run.outcome == "finished":  # LangGraph only logs this
         run.outcome, run.error = "failed", KitError(f"{lost[0].source} chose {lost[0].target!r}, which is not a node.")

@@ -14,7 +14,7 @@ from euleragent_kit.lint.nodes import WiredNode, read_node
 from euleragent_kit.lint.reading.objects import builder_of
 from euleragent_kit.lint.reading.values import Unknown
 from euleragent_kit.lint.routers import Router, RouterReader
-from euleragent_kit.lint.targets import END, START, Target, label_name, node_named
+from euleragent_kit.lint.targets import END, START, Target, as_drawn, node_named
 
 ROOT = "__root__"  # LangGraph's one channel for a state that declares no keys, such as `dict`
 
@@ -123,9 +123,9 @@ def _links(wiring: Wiring) -> Iterator[Link]:
 
 def _jump_links(wiring: Wiring, node: WiredNode, has_edges: bool) -> Iterator[Link]:
     for target in node.jumps.each:
-        if target.label is not None and (target.sure or wiring.has(node_named(target.label))):
+        if target.choice is not None and (target.sure or wiring.has(node_named(target.choice))):
             yield jump_link(node.name, target)
-    jumped = {node_named(target.label) for target in [*node.jumps.each, *node.parent_jumps.each]}
+    jumped = {node_named(target.choice) for target in [*node.jumps.each, *node.parent_jumps.each]}
     yield from (Link("goto", node.name, target, "goto") for target in node.declared if target not in jumped)
     if node.spec.error_handler_node:
         yield Link("error", node.name, node.spec.error_handler_node, "error")
@@ -136,11 +136,11 @@ def _jump_links(wiring: Wiring, node: WiredNode, has_edges: bool) -> Iterator[Li
 
 
 def _router_links(wiring: Wiring, router: Router) -> Iterator[Link]:
-    source, sent = router.source, {target.label for target in router.targets.each if target.sent}
-    returned = {target.label for target in router.targets.each if not target.sent}
-    for label, name in router.path_map.items():
-        if label in returned or name not in sent:
-            yield Link("route", source, name, label_name(label))
+    source, sent = router.source, {target.choice for target in router.targets.each if target.sent}
+    returned = {target.choice for target in router.targets.each if not target.sent}
+    for key, name in router.path_map.items():
+        if key in returned or name not in sent:
+            yield Link("route", source, name, as_drawn(key))
     for target in router.targets.each:
         if target.sure or wiring.has(router.destination(target)):
             yield link_of(router, target)
@@ -151,12 +151,12 @@ def _router_links(wiring: Wiring, router: Router) -> Iterator[Link]:
 def link_of(router: Router, target: Target) -> Link:
     destination = router.destination(target)
     if destination is None:
-        return Link("unmapped", router.source, None, label_name(target.label))
+        return Link("unmapped", router.source, None, as_drawn(target.choice))
     if target.sent:
         return Link("send", router.source, str(destination), "Send")
-    return Link("route", router.source, str(destination), label_name(target.label))
+    return Link("route", router.source, str(destination), as_drawn(target.choice))
 
 
 def jump_link(source: str, target: Target) -> Link:
     sort = "send" if target.sent else "goto"
-    return Link(sort, source, str(node_named(target.label)), "Send" if target.sent else "goto")
+    return Link(sort, source, str(node_named(target.choice)), "Send" if target.sent else "goto")

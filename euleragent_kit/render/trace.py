@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from euleragent_kit.base.text import counted, listed, printable
-from euleragent_kit.lint.targets import label_name
+from euleragent_kit.lint.targets import as_drawn
 from euleragent_kit.lint.tracing import CHOICES, Trace, TracedRun, TracedStep
 
 MOST_STEPS = 30  # shown for one run
@@ -95,7 +95,7 @@ def _ending(trace: Trace, run: TracedRun) -> str:
     if run.outcome == "stopped":
         return f"✗ Stopped after {counted(trace.max_steps, 'step')}, with no end in sight. max_steps sets this limit."
     if lost := [link for link in run.links if link.sort == "unmapped"]:
-        source, error = label_name(lost[0].source), type(run.error).__name__
+        source, error = as_drawn(lost[0].source), type(run.error).__name__
         return f"✗ Failed with {error}: the router of {source} returned {lost[0].label}, which leads nowhere."
     if run.outcome == "failed":
         return f"✗ Failed with {type(run.error).__name__}: {_cut(str(run.error).strip().partition(chr(10))[0], 200)}"
@@ -106,7 +106,7 @@ def _ending(trace: Trace, run: TracedRun) -> str:
 
 def _coverage(trace: Trace) -> Iterator[str]:
     untaken = [_route(*route) for route in trace.untaken]
-    unread = [label_name(link.source) for link in trace.wiring.links if link.sort == "hidden"]
+    unread = [as_drawn(link.source) for link in trace.wiring.links if link.sort == "hidden"]
     if untaken:
         yield f"No input took: {listed(untaken)}."
     elif any(link.sort in CHOICES for link in trace.wiring.links) and not unread:
@@ -121,7 +121,7 @@ def _route(source: str, label: str, target: str) -> str:
 
 def _row(step: TracedStep) -> TraceRow:
     wrote = ", ".join(f"{key}={_brief(value)}" for key, value in step.wrote.items())
-    took = ", ".join(dict.fromkeys(label_name(link.target or "nowhere") for link in step.took))
+    took = ", ".join(dict.fromkeys(as_drawn(link.target or "nowhere") for link in step.took))
     return TraceRow(step.node, _cut(wrote, 2 * LONGEST_VALUE) or "nothing", took)
 
 

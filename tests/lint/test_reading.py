@@ -263,6 +263,19 @@ def test_a_key_that_is_taken_out_again_is_not_returned(removal):
     assert codes(wired(run_cell(source.replace(removal, "pass")))) == ["UNDECLARED_KEY"]
 
 
+@pytest.mark.parametrize("result", ["[Command(goto='a')]", "Send('a', s)", "Command(**s)"])
+def test_a_jump_that_is_not_read_makes_no_node_unreachable(result):
+    names = run_cell(f"def judge(s): return {result}")
+    builder = StateGraph(State).add_node(names["judge"]).add_node(names["a"]).add_edge(START, "judge")
+    assert codes(builder.add_edge("judge", END)) == ["NOT_CHECKED"]
+
+
+def test_a_function_with_very_many_ways_through_it_is_still_read():
+    checks = "".join(f"    if s['n'] > {number}: found.append({number})\n" for number in range(20))
+    source = GRADE + f"def judge(s):\n    found = []\n{checks}    return {{'lgo': found}}"
+    assert codes(wired(run_cell(source))) == ["UNDECLARED_KEY"]
+
+
 def test_end_is_not_taken_for_a_typo():
     [found] = ek.lint_langgraph(wired(run_cell("MAP = {'send': 'a'}\nroute = lambda s: END"))).errors
     assert found.help == "Add `END: END` to the path map."

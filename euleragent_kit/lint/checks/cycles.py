@@ -239,14 +239,14 @@ def _may_be_text(wiring: Wiring, key: str) -> bool:
 
 
 def _deciding_spot(wiring: Wiring, cycle: list[str]) -> CodeSpan:
-    """The last label that sends the run round."""
+    """The last choice that sends the run round."""
     for name, onward in reversed(list(zip(cycle, [*cycle[1:], cycle[0]], strict=True))):
         for router in wiring.routers_of.get(name, ()):
             spots = [target.at for target in router.body.each if router.destination(target) == onward]
             if router.reading.at != NOWHERE:
                 return spots[0] if spots else router.reading.at
         for target in wiring.nodes[name].jumps.each:
-            if target.label == onward:
+            if target.choice == onward:
                 return target.at
     return node_spot(wiring, cycle[-1])
 

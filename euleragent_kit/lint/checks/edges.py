@@ -7,7 +7,7 @@ from euleragent_kit.base.digraph import reachable
 from euleragent_kit.base.spelling import nearest
 from euleragent_kit.base.text import first_few
 from euleragent_kit.lint.checks.finding import Finding, node_spot, wiring_spot
-from euleragent_kit.lint.targets import START, as_typed, label_name
+from euleragent_kit.lint.targets import START, as_drawn, as_typed
 from euleragent_kit.lint.wiring import Wiring
 
 EDGE_METHODS = ["add_edge", "add_conditional_edges", "set_entry_point", "set_finish_point"]
@@ -36,9 +36,7 @@ def unknown_nodes(wiring: Wiring) -> Iterator[Finding]:
                     at = routers[0].reading.hint_at
                 at = at or node_spot(wiring, link.source if link.source in wiring.nodes else link.target)
                 variant, facts = advice_for(wiring, name)
-                yield Finding(
-                    f"UNKNOWN_NODE/lint{variant}", at, link.place, facts | {"source": label_name(link.source)}
-                )
+                yield Finding(f"UNKNOWN_NODE/lint{variant}", at, link.place, facts | {"source": as_drawn(link.source)})
 
 
 def advice_for(wiring: Wiring, name: Any) -> tuple[str, dict[str, str]]:
@@ -56,7 +54,7 @@ def edges_beside_routers(wiring: Wiring) -> Iterator[Finding]:
         routers = wiring.routers_of.get(link.source)
         if link.sort == "edge" and routers:
             at = wiring_spot(wiring, ["add_edge"], link.source, link.target) or routers[0].reading.at
-            facts = {"source": label_name(link.source), "node": label_name(link.target)}
+            facts = {"source": as_drawn(link.source), "node": as_drawn(link.target)}
             facts["function"] = routers[0].reading.name
             yield Finding("AMBIGUOUS_EDGE_CONDITION/lint", at, link.place, facts)
 

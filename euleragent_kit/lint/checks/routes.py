@@ -13,23 +13,23 @@ from euleragent_kit.lint.reading.hints import Goto
 from euleragent_kit.lint.reading.source import NOWHERE, CodeSpan
 from euleragent_kit.lint.reading.values import Constant, Entries, Jump
 from euleragent_kit.lint.routers import Router
-from euleragent_kit.lint.targets import END, Target, as_typed, label_name, node_named
+from euleragent_kit.lint.targets import END, Target, as_drawn, as_typed, node_named
 from euleragent_kit.lint.wiring import ROOT, Wiring, jump_link, link_of
 
 
-def labels_that_lead_nowhere(wiring: Wiring) -> Iterator[Finding]:
+def choices_that_lead_nowhere(wiring: Wiring) -> Iterator[Finding]:
     for router in wiring.routers:
         for target in _distinct(router.targets.each):
             is_mapped = router.path_map and not target.sent
-            is_sound = target.label in router.path_map if is_mapped else _can_go(wiring, target)
-            if is_sound or target.label is None:
+            is_sound = target.choice in router.path_map if is_mapped else _can_go(wiring, target)
+            if is_sound or target.choice is None:
                 continue
             at, place = _spot(wiring, router, target.at), link_of(router, target).place
-            facts = _facts(router) | {"label": as_typed(target.label)}
+            facts = _facts(router) | {"label": as_typed(target.choice)}
             if not target.sure:
                 yield Finding("NOT_CHECKED/label", at, (), facts)
             elif is_mapped:
-                variant, advice = _advice_for_label(wiring, router, target.label)
+                variant, advice = _advice_for_choice(wiring, router, target.choice)
                 yield Finding(f"JUDGE_ROUTE_COVERAGE_ERROR/lint{variant}", at, place, facts | advice)
             else:
                 yield _no_such_node(wiring, target._replace(at=at), place, facts)
@@ -38,18 +38,18 @@ def labels_that_lead_nowhere(wiring: Wiring) -> Iterator[Finding]:
 def jumps_that_lead_nowhere(wiring: Wiring) -> Iterator[Finding]:
     for name, node in wiring.nodes.items():
         for target in _distinct(node.jumps.each):
-            if target.label is None or _can_go(wiring, target) or target.label in (node.spec.ends or ()):
+            if target.choice is None or _can_go(wiring, target) or target.choice in (node.spec.ends or ()):
                 continue
-            facts = {"source": name, "function": name, "label": as_typed(target.label)}
+            facts = {"source": name, "function": name, "label": as_typed(target.choice)}
             if target.sure:
                 yield _no_such_node(wiring, target, jump_link(name, target).place, facts)
             else:
                 yield Finding("NOT_CHECKED/label", target.at, (), facts)
 
 
-def routers_that_return_no_label(wiring: Wiring) -> Iterator[Finding]:
+def routers_that_return_no_choice(wiring: Wiring) -> Iterator[Finding]:
     for router in wiring.routers:
-        nones = [target for target in router.targets.each if target.label is None and target.sure]
+        nones = [target for target in router.targets.each if target.choice is None and target.sure]
         if nones and None not in router.path_map:
             target = nones[0]
             at = _spot(wiring, router, target.at)
@@ -66,13 +66,13 @@ def routers_added_as_nodes(wiring: Wiring) -> Iterator[Finding]:
         return
     for name, node in wiring.nodes.items():
         results = [result.value for result in node.reading.results]
-        labels = [value for value in results if isinstance(value, Constant) and value.value is not None and value.sure]
-        hinted = [label for label in node.hint or () if label is not None and not isinstance(label, Goto)]
-        if not labels and hinted and not node.is_read:
-            labels = [Constant(hinted[0], node.reading.hint_at)]
-        if labels:
-            at = node_spot(wiring, name) if labels[0].at == NOWHERE else labels[0].at
-            facts = {"node": name, "function": node.reading.name, "label": as_typed(labels[0].value)}
+        choices = [value for value in results if isinstance(value, Constant) and value.value is not None and value.sure]
+        hinted = [choice for choice in node.hint or () if choice is not None and not isinstance(choice, Goto)]
+        if not choices and hinted and not node.is_read:
+            choices = [Constant(hinted[0], node.reading.hint_at)]
+        if choices:
+            at = node_spot(wiring, name) if choices[0].at == NOWHERE else choices[0].at
+            facts = {"node": name, "function": node.reading.name, "label": as_typed(choices[0].value)}
             yield Finding("NODE_RETURNS_LABEL", at, ("nodes", name), facts)
 
 
@@ -80,13 +80,13 @@ def router_hints_that_disagree(wiring: Wiring) -> Iterator[Finding]:
     for router in wiring.routers:
         if not router.hint:
             continue
-        returned = [target for target in _distinct(router.body.each) if not target.sent and target.label is not None]
+        returned = [target for target in _distinct(router.body.each) if not target.sent and target.choice is not None]
         for target in returned:
-            if target.sure and target.label not in router.hint and wiring.has(router.destination(target)):
-                yield Finding("HINT_MISMATCH/lacks", target.at, (), _facts(router) | {"label": as_typed(target.label)})
-        is_right = all(target.label in router.hint for target in returned)  # or one typo would be told twice
-        used = [target.label for target in router.body.each]
-        unused = [as_typed(label) for label in router.hint if label not in used and label is not None]
+            if target.sure and target.choice not in router.hint and wiring.has(router.destination(target)):
+                yield Finding("HINT_MISMATCH/lacks", target.at, (), _facts(router) | {"label": as_typed(target.choice)})
+        is_right = all(target.choice in router.hint for target in returned)  # or one typo would be told twice
+        used = [target.choice for target in router.body.each]
+        unused = [as_typed(choice) for choice in router.hint if choice not in used and choice is not None]
         if router.body.complete and is_right and unused:
             facts = _facts(router) | {"label": ", ".join(unused)}
             yield Finding("HINT_MISMATCH/extra", router.reading.hint_at, (), facts)
@@ -95,16 +95,17 @@ def router_hints_that_disagree(wiring: Wiring) -> Iterator[Finding]:
 def command_hints_that_disagree(wiring: Wiring) -> Iterator[Finding]:
     for name, node in wiring.nodes.items():
         hinted = [choice.target for choice in node.hint or () if isinstance(choice, Goto)]
-        jumps = [target for target in _distinct(node.jumps.each) if target.label is not None]
+        jumps = [target for target in _distinct(node.jumps.each) if target.choice is not None]
         if not hinted or not jumps:
             continue
-        strays = [target for target in jumps if target.label not in node.declared]
+        strays = [target for target in jumps if target.choice not in node.declared]
         for target in strays:
             if target.sure and _can_go(wiring, target):
-                yield Finding("HINT_MISMATCH/lacks", target.at, (), {"function": name, "label": as_typed(target.label)})
-        used = [target.label for target in [*jumps, *node.parent_jumps.each]]
+                facts = {"function": name, "label": as_typed(target.choice)}
+                yield Finding("HINT_MISMATCH/lacks", target.at, (), facts)
+        used = [target.choice for target in [*jumps, *node.parent_jumps.each]]
         used += [END] if node.may_stay else []
-        unused = [as_typed(label) for label in hinted if label not in used]
+        unused = [as_typed(choice) for choice in hinted if choice not in used]
         if node.jumps.complete and node.is_read and not strays and unused:
             facts = {"function": name, "label": ", ".join(unused)}
             yield Finding("HINT_MISMATCH/extra", node.reading.hint_at, (), facts)
@@ -131,24 +132,24 @@ def not_checked(wiring: Wiring) -> Iterator[Finding]:
 
 
 def _distinct(targets: list[Target]) -> list[Target]:
-    """Each label once, where it is first sure."""
+    """Each choice once, where it is first sure."""
     found: dict[tuple[Any, bool], Target] = {}
     for target in sorted(targets, key=lambda target: not target.sure):
-        found.setdefault((target.label, target.sent), target)
+        found.setdefault((target.choice, target.sent), target)
     return list(found.values())
 
 
 def _can_go(wiring: Wiring, target: Target) -> bool:
-    name = node_named(target.label)
+    name = node_named(target.choice)
     return name in wiring.nodes or (name == END and not target.sent)
 
 
 def _facts(router: Router) -> dict[str, str]:
-    return {"source": label_name(router.source), "function": router.reading.name}
+    return {"source": as_drawn(router.source), "function": router.reading.name}
 
 
 def _spot(wiring: Wiring, router: Router, at: CodeSpan) -> CodeSpan:
-    """A label that comes from a library or a state's hint has no line of its own."""
+    """A choice that comes from a library or a state's hint has no line of its own."""
     if at == NOWHERE:
         at = router.reading.at
     if at == NOWHERE:
@@ -156,39 +157,39 @@ def _spot(wiring: Wiring, router: Router, at: CodeSpan) -> CodeSpan:
     return at
 
 
-def _advice_for_label(wiring: Wiring, router: Router, label: Any) -> tuple[str, dict[str, str]]:
+def _advice_for_choice(wiring: Wiring, router: Router, choice: Any) -> tuple[str, dict[str, str]]:
     facts = {"labels": first_few([as_typed(key) for key in router.path_map], 12)}
-    returned = [target.label for target in router.body.each or router.targets.each]
-    spare = {label_name(key): key for key in router.path_map if key not in returned}  # no `return` has these
-    name = label_name(label)
-    if label in router.path_map.values() and (keys := [key for key in spare.values() if router.path_map[key] == label]):
+    returned = [target.choice for target in router.body.each or router.targets.each]
+    spare = {as_drawn(key): key for key in router.path_map if key not in returned}  # no `return` has these
+    name = as_drawn(choice)
+    if keys := [key for key in spare.values() if router.path_map[key] == choice]:
         return "_target", facts | {"near": as_typed(keys[0])}
-    if router.hint and list(router.path_map.items()) == [(each, each) for each in router.hint] and wiring.has(label):
+    if router.hint and list(router.path_map.items()) == [(each, each) for each in router.hint] and wiring.has(choice):
         return "_hint", facts
-    keys_by_name = {label_name(key): key for key in router.path_map}
+    keys_by_name = {as_drawn(key): key for key in router.path_map}
     guess = nearest(name, spare) or nearest(name, keys_by_name)
-    if guess and (label != END or guess.name.strip("_").lower() == "end"):  # END is no typo for "send"
+    if guess and (choice != END or guess.name.strip("_").lower() == "end"):  # END is no typo for "send"
         return "_typo", facts | {"near": as_typed(keys_by_name[guess.name])}
-    if joined := [key for key in spare if type(label) is str and (key.endswith(name) or key.startswith(name))]:
+    if joined := [key for key in spare if type(choice) is str and (key.endswith(name) or key.startswith(name))]:
         return "_joined", facts | {"near": as_typed(spare[joined[0]])}
-    return "", facts | {"target": as_typed(label) if wiring.has(label) else "..."}
+    return "", facts | {"target": as_typed(choice) if wiring.has(choice) else "..."}
 
 
 def _no_such_node(wiring: Wiring, target: Target, place: Place, facts: dict[str, str]) -> Finding:
-    variant, advice = advice_for(wiring, node_named(target.label))
-    if isinstance(target.label, Enum):
+    variant, advice = advice_for(wiring, node_named(target.choice))
+    if isinstance(target.choice, Enum):
         variant = "_enum"
-    elif target.sent and target.label == END:
+    elif target.sent and target.choice == END:
         variant = "_send"
-    elif type(target.label) is not str:
+    elif type(target.choice) is not str:
         variant = "_map"
     return Finding(f"UNKNOWN_NODE/returned{variant}", target.at, place, advice | facts)
 
 
 CHECKS = (
-    labels_that_lead_nowhere,
+    choices_that_lead_nowhere,
     jumps_that_lead_nowhere,
-    routers_that_return_no_label,
+    routers_that_return_no_choice,
     routers_added_as_nodes,
     router_hints_that_disagree,
     command_hints_that_disagree,

@@ -12,7 +12,7 @@ from euleragent_kit.lint.reading.source import NOWHERE, CodeSpan
 from euleragent_kit.lint.reading.statements import read
 from euleragent_kit.lint.reading.values import Constant, only
 from euleragent_kit.lint.routers import Router, targets_in
-from euleragent_kit.lint.targets import END, START, as_typed, label_name, node_named
+from euleragent_kit.lint.targets import END, START, as_drawn, as_typed, node_named
 from euleragent_kit.lint.wiring import ROOT, Wiring
 
 
@@ -140,7 +140,7 @@ def _fan_outs(wiring: Wiring, plain: dict[str, list[str]]) -> Iterator[list[str]
                 lists.append([(router.destination(target), target.sent) for target in targets])
         if source != START:
             for targets in wiring.nodes[source].jumps.together:
-                lists.append([(node_named(target.label), target.sent) for target in targets])
+                lists.append([(node_named(target.choice), target.sent) for target in targets])
         yield plain[source]
         for found in lists:  # only `Send` can start one node twice
             sent = Counter(name for name, is_sent in found if is_sent)
@@ -179,7 +179,7 @@ def _always_gives_a_verdict(node: WiredNode, key: str) -> bool:
 
 
 def _facts(router: Router, key: str) -> dict[str, str]:
-    return {"source": label_name(router.source), "function": router.reading.name, "key": key}
+    return {"source": as_drawn(router.source), "function": router.reading.name, "key": key}
 
 
 def _advice(wiring: Wiring, key: str) -> tuple[str, dict[str, str]]:

@@ -125,7 +125,7 @@ def call_value(frame: Frame, callee: Value, call: Call) -> Values:
         return (Sent(call.argument(0, "node", UNKNOWN)),)
     if title == "langgraph.types.Command":
         rest = UNKNOWN if "**" in call.keywords else ()
-        to_parent = "graph" in call.keywords
+        to_parent = not all(map(_is_none, call.keywords.get("graph", ())))
         return (Jump(call.keywords.get("goto", rest), call.keywords.get("update", rest), to_parent),)
     if is_a(thing, type) and issubclass(thing, dict):  # a TypedDict
         return (merged_into(Entries(), call, frame),)

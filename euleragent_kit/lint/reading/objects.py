@@ -51,8 +51,6 @@ def attribute(thing: Any, name: str) -> Any:
     found = inspect.getattr_static(thing, name, MISSING)
     if is_a(found, staticmethod):
         return found.__func__
-    if is_a(found, classmethod):
-        return MethodType(found.__func__, thing if is_a(thing, type) else type(thing))
     if is_a(thing, type, ModuleType) or found is not inspect.getattr_static(type(thing), name, MISSING):
         return found
     if is_a(found, FunctionType):
