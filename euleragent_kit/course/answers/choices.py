@@ -16,8 +16,7 @@ def read_choice(exercise: Exercise, answer: str, reveal: bool) -> Mistakes | Mis
     options, said = exercise.lettered, plain(said_in(answer, "answers?|choices?|options?"))
     picked = {word.strip(AROUND + "*:") for word in re.split(r"[\s,;&+/]+", LEAD_IN.sub("", said))} - FILLERS
     if not picked <= options.keys():
-        texts = {letter: plain(option.text) for letter, option in options.items()}
-        spelt = {letter for letter in texts if re.fullmatch(rf"(\(?{letter}[.):]* )?{re.escape(texts[letter])}", said)}
+        spelt = {letter for letter, option in options.items() if _spells_out(said, letter, plain(option.text))}
         picked = spelt if len(spelt) == 1 else set()
         if not spelt and said == "".join(letter for letter in options if letter in said):  # as in `bd`
             picked = set(said)
@@ -38,6 +37,12 @@ def read_choice(exercise: Exercise, answer: str, reveal: bool) -> Mistakes | Mis
             yield Mistake("wrong_choice", "What you picked is right, and so is something else.")
 
     return judge
+
+
+def _spells_out(said: str, letter: str, text: str) -> bool:
+    """An option's whole text, or its letter and then its first words."""
+    lettered = re.fullmatch(rf"\(?{letter}[.):]* (.+)", said)
+    return said == text or bool(lettered and re.match(rf"{re.escape(lettered[1])}(?!\w)", text))
 
 
 def explained(exercise: Exercise) -> tuple[str, ...]:

@@ -24,4 +24,5 @@ hints:
 solution: b
 hidden:
   - picks: b
+right: ["b) It agrees on 88 drafts."]
 wrong: [a, c, d]

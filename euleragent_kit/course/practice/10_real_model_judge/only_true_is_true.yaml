@@ -6,13 +6,13 @@ task: |
   Another team asks its judge for `{"passed": true}` or `{"passed": false}`, and reads the output with this function.
   It has let through drafts that the judge refused.
 
-  Mend `route_of(output)`. It returns `"finalize"` if `passed` is JSON's `true`, and `"revise"` if it is `false`. Other
-  keys do not matter. For any other output it raises `ValueError`.
+  Mend `route_of`, whose argument is that output. It returns `"finalize"` if `passed` is JSON's `true`, and `"revise"` if it
+  is `false`. Other keys do not matter. For any other output, even JSON in a code fence, it raises `ValueError`.
 starter: |
   import json
 
-  def route_of(output):
-      verdict = json.loads(output)
+  def route_of(reply):
+      verdict = json.loads(reply)
       return "finalize" if verdict.get("passed", True) else "revise"
 hints:
   - |
@@ -24,11 +24,11 @@ hints:
 solution: |
   import json
 
-  def route_of(output):
-      verdict = json.loads(output)
+  def route_of(reply):
+      verdict = json.loads(reply)
       passed = verdict.get("passed") if isinstance(verdict, dict) else None
       if not isinstance(passed, bool):
-          raise ValueError(f"Not a verdict: {output}")
+          raise ValueError(f"Not a verdict: {reply}")
       return "finalize" if passed else "revise"
 explanation: |
   There are three answers, not two: yes, no, and "I could not tell". Keep the third apart, and you can count it and retry it.
@@ -46,25 +46,34 @@ hidden:
             - any_text: '\{"passed": ("true"|"false"|"yes"|""|0|1|1\.0|null|\[\]|\[true\]|\{\}|True)\}'
             - any_text: '\{("(pass|Passed|failed)": (true|false)|"verdict": \{"passed": true\})?\}'
             - any_of: ["", "true", "false", "null", "1", '"passed"', '["passed"]', '[{"passed": true}]', It has passed., '{"passed": true']
+  - {call: route_of, args: ["```json\n{\"passed\": true}\n```"], raises: ValueError}
 right:
   - |
     import json
 
-    def route_of(output):
-        match json.loads(output):
+    def route_of(reply):
+        match json.loads(reply):
             case {"passed": True}:
                 return "finalize"
             case {"passed": False}:
                 return "revise"
-        raise ValueError(output)
+        raise ValueError(reply)
 wrong:
   - | # a missing key no longer passes, but the string "false" does
     import json
 
-    def route_of(output):
-        return "finalize" if json.loads(output).get("passed", False) else "revise"
+    def route_of(reply):
+        return "finalize" if json.loads(reply).get("passed", False) else "revise"
   - | # safe, but a broken judge looks like a strict one
     import json
 
-    def route_of(output):
-        return "finalize" if json.loads(output).get("passed") is True else "revise"
+    def route_of(reply):
+        return "finalize" if json.loads(reply).get("passed") is True else "revise"
+  - | # takes off a code fence
+    import json
+
+    def route_of(reply):
+        match json.loads(reply.removeprefix("```json").strip("`")):
+            case {"passed": bool(passed)}:
+                return "finalize" if passed else "revise"
+        raise ValueError(reply)

@@ -63,11 +63,11 @@ explanation: |
 free: [names, limits]
 checks:
   - case: {state: {days_late: 13}, verdicts: [safe], path: [triage, draft, safety], outcome: finalized}
-    says: At 13 days there is a reply and no refund. `triage` must decide by `rules`, and `safety` must have none.
+    says: At 13 days, the `rules` of `triage` choose a reply and no refund. A model, with no rules, then judges it at `safety`.
   - case: {state: {days_late: 14}, approve: true, verdicts: [safe], path: [triage, refund, draft, safety], outcome: finalized}
     says: At 14 days there is a refund, then a reply.
   - has: {nodes: [{id: refund, runner: {mode: plan, force_tool: shop.refund}}]}
-    says: The refund is a call to `shop.refund` that a person approves.
+    says: The node `refund` must plan a call to `shop.refund` for a person to approve. Look at its `mode` and `force_tool`.
   - runs: {refund: 1}
   - tool_calls: {shop.refund: 1}
   - case: {state: {days_late: 3}, errors: [draft], verdicts: [safe], path: [triage, draft, holding, safety], outcome: finalized}

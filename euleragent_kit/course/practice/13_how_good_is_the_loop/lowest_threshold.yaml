@@ -29,6 +29,7 @@ checks:
   - {call: lowest_threshold, args: [[9, 9, 3, 1], 0.25], returns: null}
   - {call: lowest_threshold, args: [[6, null], 0.5], returns: 0}
 hidden:
+  - {call: lowest_threshold, args: [[3, 5, 8], 0.3333], returns: 9} # a third is just too many
   - call: lowest_threshold
     inputs:
       args:
@@ -74,4 +75,9 @@ wrong:
     def lowest_threshold(bad_scores, most):
         for t in range(11):
             if sum(s is not None and s >= t for s in bad_scores) / len(bad_scores) <= most:
+                return t
+  - | # rounds the share
+    def lowest_threshold(bad_scores, most):
+        for t in range(10):
+            if round(sum(s is not None and s >= t for s in bad_scores) / len(bad_scores), 2) <= most:
                 return t
