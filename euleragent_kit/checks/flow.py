@@ -132,7 +132,7 @@ def gates_fail_closed(graph: Graph, wires: Wires) -> Iterator[Fault]:
 
 def _sent_back_by(graph: Graph) -> dict[str, str]:
     """The nodes to which a judge sends work that it will read again, each with that judge."""
-    senders = {}
+    senders: dict[str, str] = {}
     for loop in loops({name: exits.values() for name, exits in graph.exits.items()}):
         members = set(loop)
         for judge in [name for name in loop if graph.nodes[graph.index[name]].kind == "judge"]:

@@ -79,7 +79,7 @@ def test_learn_keeps_edits_and_restores_what_is_missing():
     )
     edited.write_text("mine", encoding="utf-8")
     deleted.unlink()
-    assert "(1 files copied" in call("learn course --copy-only").output
+    assert "Added 1 file." in call("learn course --copy-only").output
     assert edited.read_text(encoding="utf-8") == "mine" and ek.validate(deleted).ok
 
 
@@ -87,7 +87,7 @@ def test_progress_looks_where_learn_put_the_course(monkeypatch):
     call("learn --copy-only")
     assert call("progress").output.splitlines()[-1].startswith("0 of ")
     monkeypatch.chdir("euleragent-course")
-    assert "(0 files copied" in call("learn --copy-only").output
+    assert "Added" not in call("learn --copy-only").output
     assert call("progress").output.splitlines()[-1].startswith("0 of ")
 
 
