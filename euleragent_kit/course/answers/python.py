@@ -111,7 +111,7 @@ def _stopped(doing: str, seen: Seen, seconds: float) -> Mistake | None:
         return Mistake("crashed", f"{doing} gave no result: it ended its process, or ran out of time or memory.")
     if raised == "GraphRecursionError":
         path = " → ".join(seen.get("path", [])[:8])
-        return Mistake("never_ends", f"{doing} does not end: {path} → ... Which route leads to `END`, and when?")
+        return Mistake("never_ends", f"{doing} does not end: {path} → ... Which route leaves the loop, and when?")
     if raised == "SystemExit":
         return Mistake("raises", f"{doing} calls `exit()`. Take that out.")
     return Mistake("raises", f"{doing} raises `{raised}`: {seen['message']}") if raised else None

@@ -41,17 +41,17 @@ solution: |
 explanation: Whole paths catch wrong wiring, and values on both sides of a threshold catch a wrong decision. That works for any graph, with or without the kit.
 checks:
   - {test: test_refunds, fixtures: {app: build()}, says: Your test must pass on the right graph.}
-  - {test: test_refunds, fixtures: {app: build(low=99)}, passes: false, says: A threshold is off by one.}
-  - {test: test_refunds, fixtures: {app: build(low=101)}, passes: false, says: A threshold is off by one.}
-  - {test: test_refunds, fixtures: {app: build(high=999)}, passes: false, says: A threshold is off by one.}
-  - {test: test_refunds, fixtures: {app: build(high=1001)}, passes: false, says: A threshold is off by one.}
-  - {test: test_refunds, fixtures: {app: build(small="elsewhere")}, passes: false, says: A route leads to the wrong node.}
-  - {test: test_refunds, fixtures: {app: build(large="refuse")}, passes: false, says: A route leads to the wrong node.}
-  - {test: test_refunds, fixtures: {app: build(fraud="elsewhere")}, passes: false, says: A route leads to the wrong node.}
-  - {test: test_refunds, fixtures: {app: build(extra_after=START)}, passes: false, says: An extra node runs.}
-  - {test: test_refunds, fixtures: {app: build(extra_after="pay")}, passes: false, says: An extra node runs.}
-  - {test: test_refunds, fixtures: {app: build(extra_after="manager")}, passes: false, says: An extra node runs.}
-  - {test: test_refunds, fixtures: {app: build(extra_after="refuse")}, passes: false, says: An extra node runs.}
+  - {test: test_refunds, fixtures: {app: build(low=99)}, passes: false, says: Your test must notice a threshold that is off by one.}
+  - {test: test_refunds, fixtures: {app: build(low=101)}, passes: false, says: Your test must notice a threshold that is off by one.}
+  - {test: test_refunds, fixtures: {app: build(high=999)}, passes: false, says: Your test must notice a threshold that is off by one.}
+  - {test: test_refunds, fixtures: {app: build(high=1001)}, passes: false, says: Your test must notice a threshold that is off by one.}
+  - {test: test_refunds, fixtures: {app: build(small="elsewhere")}, passes: false, says: Your test must notice a route that leads to the wrong node.}
+  - {test: test_refunds, fixtures: {app: build(large="refuse")}, passes: false, says: Your test must notice a route that leads to the wrong node.}
+  - {test: test_refunds, fixtures: {app: build(fraud="elsewhere")}, passes: false, says: Your test must notice a route that leads to the wrong node.}
+  - {test: test_refunds, fixtures: {app: build(extra_after=START)}, passes: false, says: Your test must notice an extra node.}
+  - {test: test_refunds, fixtures: {app: build(extra_after="pay")}, passes: false, says: Your test must notice an extra node.}
+  - {test: test_refunds, fixtures: {app: build(extra_after="manager")}, passes: false, says: Your test must notice an extra node.}
+  - {test: test_refunds, fixtures: {app: build(extra_after="refuse")}, passes: false, says: Your test must notice an extra node.}
 wrong:
   - | # only the last node
     def test_refunds(app):

@@ -50,6 +50,14 @@ hidden:
     returns: {route: nothing, pages: [], dropped: []}
     says: A search may find no page at all.
   - call: grade
+    args: [{searches: 1, pages: [], dropped: []}]
+    returns: {route: nothing, pages: [], dropped: []}
+    says: Return just the three keys. A `searches` that came back with them would be added to the total again.
+  - call: grade
+    args: [{pages: [{title: Refunds, score: 0.9, text: Five days.}], dropped: []}]
+    returns: {route: found, pages: [{title: Refunds, score: 0.9, text: Five days.}], dropped: []}
+    says: A page is kept whole, with whatever else it holds.
+  - call: grade
     unchanged: true
     inputs:
       args:
@@ -79,6 +87,16 @@ right:
             route="nothing" if best < 0.5 else "partly" if best < 0.8 else "found",
         )
 wrong:
+  - | # returns the whole state
+    def grade(state):
+        kept = [p for p in state["pages"] if p["score"] >= 0.5]
+        route = "found" if any(p["score"] >= 0.8 for p in kept) else "partly" if kept else "nothing"
+        return {**state, "route": route, "pages": kept, "dropped": [p["title"] for p in state["pages"] if p not in kept]}
+  - | # keeps only a page's title and score
+    def grade(state):
+        kept = [{"title": p["title"], "score": p["score"]} for p in state["pages"] if p["score"] >= 0.5]
+        route = "found" if any(p["score"] >= 0.8 for p in kept) else "partly" if kept else "nothing"
+        return {"route": route, "pages": kept, "dropped": [p["title"] for p in state["pages"] if p["score"] < 0.5]}
   - | # returns the old titles too
     def grade(state):
         kept = [p for p in state["pages"] if p["score"] >= 0.5]

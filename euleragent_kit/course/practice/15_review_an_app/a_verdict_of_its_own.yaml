@@ -67,7 +67,7 @@ hidden:
     says: Here the state still holds a verdict on the thread's last claim.
   - call: '(lambda: "fraud" in fraud_check({"account": "new"}))'
     returns: true
-    says: The fraud check writes `fraud` every time.
+    says: The fraud check must write its verdict every time, under the key `fraud`.
 equivalent:
   the tests on lines 2 and 4 are swapped: No account is both.
 right:

@@ -67,8 +67,8 @@ solution: |
   UNCHECKED = {"amount": 20, "account": "new", "receipt": "attached"}
 explanation: Both claims hold a value that the author did not think of. A trace of every route found neither, because the routes are the author's too. Keep such claims as tests.
 checks:
-  - {call: try_endless, returns: never ends}
-  - {call: try_unchecked, returns: paid unchecked}
+  - {call: try_endless, returns: never ends, says: The run of `ENDLESS` must go round for ever.}
+  - {call: try_unchecked, returns: paid unchecked, says: The run of `UNCHECKED` must reach `pay` with no verdict from `fraud_check`.}
 equivalent:
   20 becomes: Any small amount will do.
   amountx' on line 1: That run never gets as far as the amount.
