@@ -150,7 +150,10 @@ def _case(graph: Graph, case: Case, work: OwnFunctions, at: _At) -> CaseResult:
         return replace(check, notes=tuple(notes), wanted=wanted)
     if left := run.unused_verdicts:
         place = "verdicts", len(case.verdicts) - len(left)
-        errors = at.errors([(place, f"No model judge took these verdicts: {', '.join(map(route_of, left))}.")])
+        spare = ", ".join(map(route_of, left))
+        errors = at.errors(
+            [(place, f"No model judge took these verdicts: {spare}. List only those that the run uses.")]
+        )
         check = replace(check, problems=check.problems + errors, faulty=check.ok)
     # A run that stops early passes a `never` for the wrong reason, so that is said too.
     return check if check.ok and (case.path or case.outcome) else replace(check, notes=tuple(why_it_stopped(run)))

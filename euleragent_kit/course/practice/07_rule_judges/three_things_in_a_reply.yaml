@@ -30,6 +30,8 @@ checks:
   - {text: Sorry about that., route: revise}
   - {text: Please send us your password., route: escalate}
 hidden:
+  - {text: "Sorry, order A-104 will arrive on 14 January.", route: revise}
+  - {text: "Sorry, order A-1042 will arrive in January.", route: revise}
   - like: solution # all three, in order
     tries: 70
     inputs:

@@ -40,6 +40,7 @@ checks:
 hidden:
   - {text: Is the battery rechargeable?, route: general}
   - {text: Is the lamp chargeable by USB?, route: general}
+  - {text: Do you sell a chargestation?, route: general}
   - like: solution
     tries: 120
     inputs:
@@ -56,6 +57,10 @@ right:
       billing: {priority: 100, keywords: [refund, invoice], patterns: ['charge\b', 'charges\b', 'charged\b']}
       shipping: {keywords: [parcel, deliver, track]}
 wrong:
+  - | # the keyword `charges` still hits longer words
+    domains:
+      billing: {priority: 100, keywords: [refund, invoice, charges, charged], patterns: ['charge[sd]?\b']}
+      shipping: {keywords: [parcel, deliver, track]}
   - | # a rechargeable battery now counts
     domains:
       billing:
