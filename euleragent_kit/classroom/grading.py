@@ -1,8 +1,10 @@
 """Mark a whole class, one student at a time."""
 
 import os
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import ExitStack
+from collections import deque
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -19,9 +21,11 @@ from euleragent_kit.classroom.roster import Roster, either, read_roster
 from euleragent_kit.classroom.students import Student, students_of
 from euleragent_kit.classroom.syllabus import Syllabus, of_homework, of_lessons
 from euleragent_kit.course import processes
+from euleragent_kit.course.result import Result
 
 Place = str | os.PathLike[str]
 _shared_mark = cache(Mark)  # a class has few different marks, so students share them
+AHEAD = 2  # students who are being marked at once
 
 
 def grade(
@@ -63,7 +67,8 @@ def grade(
             notes.append(f"Taken for nobody's work: {named([file.name for file in strays])}.")
 
         draft, taken = stack.enter_context(output.drafts(out)), set[str]()
-        records = [_record(student, syllabus, run_code, draft, taken) for student in watch(students)]
+        marked = stack.enter_context(closing(_marked(students, syllabus, run_code)))
+        records = [_record(student, *next(marked), syllabus, draft, taken) for student in watch(students)]
         _stop_if_mistaken(records, bool(homework), notes)
         graded = _graded(title, found_layout, syllabus, records)
         notes += _what_is_left(students, records, decisions, run_code, out)
@@ -105,12 +110,30 @@ def _teachers_files(download: Path, out: Path, own: list[Place]) -> Callable[[Pa
     return lambda path: path in skipped or (os.path.lexists(path / output.WRITTEN) and not any(path.rglob("*.ipynb")))
 
 
-def _record(student: Student, syllabus: Syllabus, run_code: bool, draft: Path, taken: set[str]) -> Record:
-    """Mark one student, and write their page."""
+def _marked(
+    students: Iterable[Student], syllabus: Syllabus, run_code: bool
+) -> Generator[tuple[Work, dict[str, Result]], None, None]:
+    """Each student's work and results. The next students' answers run while this one's page is written."""
     known, parts = syllabus.exercises, syllabus.parts
-    work = read_work(student.files, known, syllabus.is_due)
-    handed_in = {parts[name] for name in work.answers if name in parts}
-    results = mark(work, {name: known[name] for name in parts if parts[name] in handed_in}, run_code)
+    under_way: deque[tuple[Work, Future[dict[str, Result]]]] = deque()
+    with ThreadPoolExecutor(AHEAD) as pool:
+        for student in students:
+            work = read_work(student.files, known, syllabus.is_due)
+            handed_in = {parts[name] for name in work.answers if name in parts}
+            due = {name: known[name] for name in parts if parts[name] in handed_in}
+            under_way.append((work, pool.submit(mark, work, due, run_code)))
+            if len(under_way) == AHEAD:
+                work, results = under_way.popleft()
+                yield work, results.result()
+        for work, results in under_way:
+            yield work, results.result()
+
+
+def _record(
+    student: Student, work: Work, results: dict[str, Result], syllabus: Syllabus, draft: Path, taken: set[str]
+) -> Record:
+    """One student's marks. It also writes their page."""
+    known, parts = syllabus.exercises, syllabus.parts
     marks = {
         name: _shared_mark(one.status, one.points, one.out_of, one.key, one.failed) for name, one in results.items()
     }

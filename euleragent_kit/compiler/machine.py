@@ -17,7 +17,7 @@ Move = tuple[str, str]  # a node, and the choice made there
 class Position(NamedTuple):
     """Where a run has just arrived.
 
-    `counts` has the runs of each limited node in the loop that `node` is part of, and is empty until one has run.
+    `counts` has the runs of each limited node in the loop that `node` is part of, as far as the last that has run.
     A run never comes back to a loop that it has left, so those counts are dropped, and a chain of loops has few
     positions however long it is.
     """
@@ -39,18 +39,17 @@ class Machine:
         self.fuse: int | None = ir["defaults"].get("max_model_calls")
         self._loop: dict[str, int] = {}  # which loop a node is part of
         self._slot: dict[str, int] = {}  # where in `Position.counts` a limited node's count is
-        self._zeros: list[tuple[int, ...]] = []  # each loop's counts before any node has run
         for number, loop in enumerate(loops({node: exits.values() for node, exits in self.exits.items()})):
             limited = [node for node in loop if node in self.limits]
             self._loop |= dict.fromkeys(loop, number)
             self._slot |= {node: slot for slot, node in enumerate(limited)}
-            self._zeros.append((0,) * len(limited))
         self.start = Position(ir["langgraph_builder"]["set_entry_point"])
 
     def spent(self, position: Position) -> bool:
         """Whether the node has used up its limit. Then it does not run, and the only choice is EXHAUSTED."""
         node, counts = position
-        return bool(counts) and node in self._slot and counts[self._slot[node]] == self.limits[node]
+        slot = self._slot.get(node)
+        return slot is not None and slot < len(counts) and counts[slot] == self.limits[node]
 
     def choices(self, position: Position) -> list[str]:
         """What a possible run can do here. A real run can also choose ERROR or REJECTED with no edge for it."""
@@ -65,17 +64,17 @@ class Machine:
             return Position(target)
         if choice == EXHAUSTED or node not in self._slot:
             return Position(target, counts)
-        raised = list(counts or self._zeros[self._loop[node]])
-        raised[self._slot[node]] += 1
-        return Position(target, tuple(raised))
+        slot = self._slot[node]
+        if slot >= len(counts):
+            return Position(target, counts + (0,) * (slot - len(counts)) + (1,))
+        return Position(target, (*counts[:slot], counts[slot] + 1, *counts[slot + 1 :]))
 
     def position_after(self, path: list[str], node: str) -> Position:
         """Where a run is that has arrived at `node`, when the nodes of `path` have run."""
         if node not in self._loop:
             return Position(node)
         limited = [name for name in self._slot if self._loop[name] == self._loop[node]]
-        counts = tuple(path.count(name) for name in limited)
-        return Position(node, counts if any(counts) else ())
+        return Position(node, tuple(path.count(name) for name in limited))
 
     def attempts(self, node: str) -> int:
         return 1 + int(self.nodes[node].get("retries", 0))
