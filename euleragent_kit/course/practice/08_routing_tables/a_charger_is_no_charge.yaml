@@ -40,6 +40,7 @@ checks:
 hidden:
   - {text: Is the battery rechargeable?, route: general}
   - {text: Is the lamp chargeable by USB?, route: general}
+  - {text: Who is the chargee?, route: general, says: Only an `s` or a `d` may follow `charge`.}
   - {text: Do you sell a chargestation?, route: general}
   - like: solution
     tries: 120
@@ -85,3 +86,11 @@ wrong:
     domains:
       billing: {priority: 100, keywords: [refund, invoice], patterns: ["charge[sd]?\b"]}
       shipping: {keywords: [parcel, deliver, track]}
+  - | # any last letter but r
+    domains:
+      billing:
+        priority: 100
+        keywords: [refund, invoice]
+        patterns: ['charge[^r]?\b']
+      shipping:
+        keywords: [parcel, deliver, track]

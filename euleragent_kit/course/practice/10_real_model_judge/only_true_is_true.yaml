@@ -37,6 +37,13 @@ checks:
   - {call: route_of, args: ['{"passed": false}'], returns: revise}
 hidden:
   - call: route_of
+    args: ['{"passed": true, "score": 0}']
+    returns: finalize
+    says: Other keys do not matter, so this is a pass.
+  - {call: route_of, args: ['{"passed": "True"}'], raises: ValueError}
+  - {call: route_of, args: ['{"passed": "False"}'], raises: ValueError}
+  - {call: route_of, args: ['{"passed": true} On second thoughts, no.'], raises: ValueError}
+  - call: route_of
     raises: ValueError # wherever the solution does
     tries: 100
     inputs:
@@ -77,3 +84,23 @@ wrong:
             case {"passed": bool(passed)}:
                 return "finalize" if passed else "revise"
         raise ValueError(reply)
+  - | # compares the value as a text
+    import json
+
+    def route_of(reply):
+        v = json.loads(reply)
+        if not isinstance(v, dict): raise ValueError("no")
+        p = v.get("passed")
+        if str(p) == "True": return "finalize"
+        if p is False: return "revise"
+        raise ValueError("no")
+  - | # ignores what follows the JSON
+    import json
+
+    def route_of(reply):
+        v = json.JSONDecoder().raw_decode(reply.strip())[0]
+        if not isinstance(v, dict): raise ValueError("no")
+        p = v.get("passed")
+        if p is True: return "finalize"
+        if p is False: return "revise"
+        raise ValueError("no")

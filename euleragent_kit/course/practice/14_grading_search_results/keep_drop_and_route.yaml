@@ -58,6 +58,10 @@ hidden:
     returns: {route: found, pages: [{title: Refunds, score: 0.9, text: Five days.}], dropped: []}
     says: A page is kept whole, with whatever else it holds.
   - call: grade
+    args: [{pages: [{title: Delivery, score: 0.1}], dropped: [Delivery]}]
+    returns: {route: nothing, pages: [], dropped: [Delivery]}
+    says: List each page that you drop now, even if an earlier search dropped it too.
+  - call: grade
     unchanged: true
     inputs:
       args:
@@ -123,5 +127,12 @@ wrong:
     def grade(state):
         dropped = [p["title"] for p in state["pages"] if p["score"] < 0.5]
         kept = state["pages"] = [p for p in state["pages"] if p["score"] >= 0.5]
+        route = "found" if any(p["score"] >= 0.8 for p in kept) else "partly" if kept else "nothing"
+        return {"route": route, "pages": kept, "dropped": dropped}
+  - | # leaves out a title that was dropped before
+    def grade(state):
+        pages = state["pages"]
+        kept = [p for p in pages if p["score"] >= 0.5]
+        dropped = [p["title"] for p in pages if p["score"] < 0.5 and p["title"] not in state["dropped"]]
         route = "found" if any(p["score"] >= 0.8 for p in kept) else "partly" if kept else "nothing"
         return {"route": route, "pages": kept, "dropped": dropped}
