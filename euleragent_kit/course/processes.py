@@ -35,6 +35,7 @@ START_UP_SECONDS = 120
 GRACE_SECONDS = 5  # `runner` keeps the time itself, and says where the answer was; this is for one that stops the clock
 MOST_BYTES = 5_000_000
 AT_ONCE = min(os.cpu_count() or 1, 4)  # threads, each waiting for one answer's process
+Reports = list[dict[str, Any]]
 
 
 class Channel(NamedTuple):
@@ -45,21 +46,28 @@ class Channel(NamedTuple):
     stop: Callable[[], object]
 
 
-def run_job(job: dict[str, Any]) -> list[dict[str, Any]]:
-    """What `runner.run` reported, as far as it came."""
+def run_job(job: dict[str, Any], is_enough: Callable[[Reports], bool] = lambda reports: False) -> Reports:
+    """What `runner.run` reported, as far as it came. The process is stopped as soon as the reports are enough."""
     request = json.dumps(job).encode() + b"\n"
     source = _with_libraries if LIBRARIES.search(request) else _plain
-    with source.fresh_process() as channel:
-        written = b""
-        with _at_most(job["seconds"] + GRACE_SECONDS, channel.stop), suppress(OSError):
-            channel.send(request)
-            written = channel.reports.read(MOST_BYTES)
+    reports: Reports = []
+    with source.fresh_process() as channel, _at_most(job["seconds"] + GRACE_SECONDS, channel.stop):
+        for report in _exchange(channel, request):
+            reports.append(report)
+            if is_enough(reports):
+                break
     _with_libraries.start()  # the next answer may need it
-    reports = []
-    with suppress(ValueError, TypeError, RecursionError):
-        for line in written.splitlines():
-            reports.append(dict(json.loads(line)))
     return reports
+
+
+def _exchange(channel: Channel, request: bytes) -> Iterator[dict[str, Any]]:
+    """Each report as it comes, until the process ends or writes something that is no report."""
+    room = MOST_BYTES
+    with suppress(OSError, ValueError, TypeError, RecursionError):
+        channel.send(request)
+        while line := channel.reports.readline(room):
+            room -= len(line)
+            yield dict(json.loads(line))
 
 
 def why_unconfined() -> str | None:

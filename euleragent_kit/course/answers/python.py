@@ -1,7 +1,7 @@
 """Python answers. Each runs in a process of its own, and so does the solution that it is compared with."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pprint import pformat
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.text import counted
 from euleragent_kit.course.exercise import EXPECTATIONS, Check, Exercise
-from euleragent_kit.course.processes import run_job
+from euleragent_kit.course.processes import Reports, run_job
 from euleragent_kit.course.result import Mistake, Mistakes, drawn_path, up_to_difference
 
 Seen = dict[str, Any]  # what `runner` reports of one trial
@@ -22,7 +22,13 @@ _solutions_seen: dict[str, list[Seen]] = {}  # by all that went into the job
 
 def read_program(exercise: Exercise, answer: str, seconds: float) -> Mistake | Mistakes:
     checks = exercise.checks + exercise.hidden
-    [loading], *reports = _run(exercise, answer, checks, seconds)
+
+    def fails(check: Check, trials: list[Seen]) -> bool:
+        """Only the first mistake is shown, so the later checks need not run. A comparison is too dear to make twice."""
+        tried = () if check.compares else _single_checks(exercise, check, trials)
+        return any(mistake for one, seen in tried for mistake in _mistakes(one, seen, seconds))
+
+    [loading], *reports = _run(exercise, answer, checks, seconds, fails)
     seen_by = dict(zip(map(id, checks), reports, strict=True))
 
     def shown(mistake: Mistake, seen: Seen, arguments: str = "") -> Mistake:
@@ -58,8 +64,19 @@ def is_fair(check: Check, wanted: Seen) -> bool:
     return "raised" not in wanted or check.raises in wanted["raised"]
 
 
-def _run(exercise: Exercise, code: str, checks: tuple[Check, ...], seconds: float) -> list[list[Seen]]:
-    """The trials of loading the code, and those of each check."""
+def _run(
+    exercise: Exercise,
+    code: str,
+    checks: tuple[Check, ...],
+    seconds: float,
+    fails: Callable[[Check, list[Seen]], bool] = lambda check, trials: False,
+) -> list[list[Seen]]:
+    """The trials of loading the code, and those of each check as far as the first that fails."""
+
+    def is_enough(reports: Reports) -> bool:
+        done = len(reports) - 1  # the first report is of the loading
+        return 0 < done < len(checks) and fails(checks[done - 1], reports[-1].get("trials") or [CRASHED])
+
     probes = [
         {
             "how": one.asks[0],
@@ -70,7 +87,7 @@ def _run(exercise: Exercise, code: str, checks: tuple[Check, ...], seconds: floa
         }
         for one in checks
     ]
-    reports = run_job({"given": exercise.given, "answer": code, "seconds": seconds, "probes": probes})
+    reports = run_job({"given": exercise.given, "answer": code, "seconds": seconds, "probes": probes}, is_enough)
     trials = [report.get("trials") or [CRASHED] for report in reports[: len(checks) + 1]]
     return trials + [[CRASHED]] * (len(checks) + 1 - len(trials))
 

@@ -15,8 +15,12 @@ from euleragent_kit.course.confined.runner import run
 MOST_MEMORY = 2 * 2**30
 # Imported before the clock starts: a slow machine is not the learner's fault.
 PRELOADED = (
+    "euleragent_kit.course.story",
     "euleragent_kit.lint.findings",
+    "euleragent_kit.lint.tracing",
     "euleragent_kit.routing.route_table",
+    "euleragent_kit.runtime.graph_app",
+    "euleragent_kit.runtime.graph_engine",
     "pytest",
 )
 
