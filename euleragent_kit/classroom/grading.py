@@ -25,7 +25,7 @@ from euleragent_kit.course.result import Result
 
 Place = str | os.PathLike[str]
 _shared_mark = cache(Mark)  # a class has few different marks, so students share them
-AHEAD = 2  # students who are being marked at once
+AHEAD = 3  # students who are being marked at once
 
 
 def grade(
