@@ -32,9 +32,12 @@ otherwise: general
 forbids: [words]
 checks:
   - {text: My phone charger was not delivered., route: shipping}
+  - text: Please explain these charges
+    route: billing
+    says: "`charges` must still count. (A pattern works only under `patterns`.)"
   - text: You charged me twice for one parcel.
     route: billing
-    says: "`charged` must still count. (A pattern works only under `patterns`, and in single quotes.)"
+    says: "`charged` must still count."
   - {text: Why is there a surcharge?, route: billing}
   - {text: Do you sell chargers?, route: general}
 hidden:
@@ -58,6 +61,10 @@ right:
       billing: {priority: 100, keywords: [refund, invoice], patterns: ['charge\b', 'charges\b', 'charged\b']}
       shipping: {keywords: [parcel, deliver, track]}
 wrong:
+  - | # forgets `charged`
+    domains:
+      billing: {priority: 100, keywords: [refund, invoice], patterns: ['charges?\b']}
+      shipping: {keywords: [parcel, deliver, track]}
   - | # the keyword `charges` still hits longer words
     domains:
       billing: {priority: 100, keywords: [refund, invoice, charges, charged], patterns: ['charge[sd]?\b']}

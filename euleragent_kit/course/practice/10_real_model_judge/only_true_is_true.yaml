@@ -40,6 +40,10 @@ hidden:
     args: ['{"passed": true, "score": 0}']
     returns: finalize
     says: Other keys do not matter, so this is a pass.
+  - call: route_of
+    args: ["\n {\n  \"passed\": true\n}\n"]
+    returns: finalize
+    says: JSON may have spaces and line breaks around it, and between its parts.
   - {call: route_of, args: ['{"passed": "True"}'], raises: ValueError}
   - {call: route_of, args: ['{"passed": "False"}'], raises: ValueError}
   - {call: route_of, args: ['{"passed": true} On second thoughts, no.'], raises: ValueError}
@@ -66,6 +70,14 @@ right:
                 return "revise"
         raise ValueError(reply)
 wrong:
+  - | # refuses JSON that follows a space or a line break
+    import json
+
+    def route_of(reply):
+        if not reply.startswith("{"): raise ValueError(reply)
+        passed = json.loads(reply).get("passed")
+        if not isinstance(passed, bool): raise ValueError(reply)
+        return "finalize" if passed else "revise"
   - | # a missing key no longer passes, but the string "false" does
     import json
 
