@@ -1,7 +1,10 @@
 """`measure`: who reads the drafts, the figures, and what an interruption keeps."""
 
 import _thread
+import itertools
+import signal
 import threading
+from functools import partial
 
 import pytest
 from graphs import EXAMPLES, REVIEW, changed
@@ -105,15 +108,18 @@ def test_model_calls_are_announced_and_overlap(capsys):
     assert said.err.startswith("Making 5 model calls") and "5 of 5 done" in said.err and not said.out
 
 
-def test_ctrl_c_loses_no_verdict_and_nothing_is_paid_for_twice(tmp_path, monkeypatch):
+def test_ctrl_c_loses_no_verdict_and_nothing_is_paid_for_twice(tmp_path, monkeypatch, request):
     drafts, waiting = DRAFTS * 4, threading.Event()
     monkeypatch.setattr("euleragent_kit.analysis.measure._say", lambda words: "Waiting" in words and waiting.set())
-    turn = threading.Lock()
+    request.addfinalizer(partial(signal.signal, signal.SIGINT, signal.getsignal(signal.SIGINT)))
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a job in the background ignores it
+    calls = itertools.count()
 
     def interrupt_once():
-        if turn.acquire(blocking=False):
-            _thread.interrupt_main()
-            assert waiting.wait(30)  # this call is under way when the interrupt is handled
+        if next(calls) == 1:
+            _thread.interrupt_main()  # and this call ends, which wakes the main thread
+        else:
+            assert waiting.wait(30)  # every other call is under way when the interrupt is handled
 
     first, second = EchoModel(interrupt_once), EchoModel()
     stopped = ek.measure(GRAPH, drafts, model=first, at_once=2)

@@ -69,7 +69,7 @@ def test_code_is_compared_with_the_solution(answer, said):
 
 def test_the_solution_runs_once_and_never_beside_an_answer(monkeypatch):
     jobs, run_job = [], python.run_job
-    monkeypatch.setattr(python, "run_job", lambda job: jobs.append(repr(job)) or run_job(job))
+    monkeypatch.setattr(python, "run_job", lambda job, enough: jobs.append(repr(job)) or run_job(job, enough))
     exercise = made("python", "hidden: [{call: half, inputs: {args: [{any_of: [1, 2, 5]}]}}]", 2, solution=HALF)
     results = [check(exercise, f"half = lambda n: {n}  # mine", run_code=True) for n in (3, 4)]
     assert [("SECRET" in job, "mine" in job) for job in jobs] == [(False, True), (True, False), (False, True)]
