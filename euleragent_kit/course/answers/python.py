@@ -1,6 +1,7 @@
 """Python answers. Each runs in a process of its own, and so does the solution that it is compared with."""
 
 import math
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pprint import pformat
@@ -227,4 +228,5 @@ def _same(one: Any, other: Any) -> bool:
 
 
 def _brief(value: Any) -> str:
-    return text if len(text := repr(value)) <= 300 else text[:300] + "..."
+    text = re.sub(r"'<(\w+)>'", r"<an object of type \1>", repr(value))  # `runner` names what JSON cannot hold
+    return text if len(text) <= 300 else text[:300] + "..."

@@ -145,3 +145,8 @@ def test_an_answer_that_is_a_test_is_run_as_pytest_would(answer, key):
   - {test: test_it, fixtures: {f: "lambda n: 2 * n"}}
   - {test: test_it, fixtures: {f: "lambda n: 3 * n"}, passes: false}"""
     assert ran(made("python", checks, 2), answer, seconds=30).key == key
+
+
+def test_a_value_that_json_cannot_hold_is_not_shown_as_a_text():
+    exercise = made("python", "checks: [{call: f, returns: [1]}]")
+    assert "gives `<an object of type set>`" in check(exercise, "f = lambda: {1}", run_code=True).text
