@@ -44,6 +44,10 @@ hidden:
     args: ["\n {\n  \"passed\": true\n}\n"]
     returns: finalize
     says: JSON may have spaces and line breaks around it, and between its parts.
+  - call: route_of
+    args: ['{"passed": false, "reason": "The draft has a stray ``` in it."}']
+    returns: revise
+    says: Other keys do not matter, whatever they hold. Backticks inside a JSON string are not a code fence.
   - {call: route_of, args: ['{"passed": "True"}'], raises: ValueError}
   - {call: route_of, args: ['{"passed": "False"}'], raises: ValueError}
   - {call: route_of, args: ['{"passed": true} On second thoughts, no.'], raises: ValueError}
@@ -70,6 +74,15 @@ right:
                 return "revise"
         raise ValueError(reply)
 wrong:
+  - | # takes backticks in another key's value for a code fence
+    import json
+
+    def route_of(reply):
+        if "```" in reply: raise ValueError(reply)
+        match json.loads(reply):
+            case {"passed": bool(passed)}:
+                return "finalize" if passed else "revise"
+        raise ValueError(reply)
   - | # refuses JSON that follows a space or a line break
     import json
 
