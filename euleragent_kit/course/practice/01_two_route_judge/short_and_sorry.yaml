@@ -56,7 +56,8 @@ wrong:
     import re
 
     def evaluate(state):
-        return "finalize" if re.match(".*sorry", state["text"], re.I) and len(state["text"]) <= 160 else "revise"
+        is_sorry = re.match(".*sorry", state["text"], re.I)
+        return "finalize" if is_sorry and len(state["text"]) <= 160 else "revise"
   - | # two apologies are still an apology
     def evaluate(state):
         return "finalize" if state["text"].lower().count("sorry") == 1 and len(state["text"]) <= 160 else "revise"

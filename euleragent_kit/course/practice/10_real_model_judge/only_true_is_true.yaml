@@ -41,13 +41,18 @@ hidden:
     returns: finalize
     says: Other keys do not matter, so this is a pass.
   - call: route_of
-    args: ["\n {\n  \"passed\": true\n}\n"]
-    returns: finalize
-    says: JSON may have spaces and line breaks around it, and between its parts.
+    says: Other keys do not matter, whatever they hold, and JSON may have spaces and line breaks between its parts.
+    tries: 150
+    inputs:
+      args:
+        - any_text: '[ \n]?\{[ \n]?("(why|Passed|error)": ("(```|true|false|\\"passed\\": true|[{}\[\]<>#,:é ]|.)*"|null|0|false|true|\[\]|\{"passed": (true|false|"no")\}), )?"passed" ?: ?(true|false)(,[ \n]"[a-z]+": (1|null|true|false|"."))?[ \n]?\}[ \n]?'
   - call: route_of
-    args: ['{"passed": false, "reason": "The draft has a stray ``` in it."}']
-    returns: revise
-    says: Other keys do not matter, whatever they hold. Backticks inside a JSON string are not a code fence.
+    raises: ValueError
+    inputs:
+      args:
+        - any_of:
+            - any_text: '(Verdict: |```|```json\n|`|<think>no</think>)\{"passed": (true|false)\}(\n```|`)?'
+            - any_text: '\{"passed": (true|false)\}(\.|\}|,| .+|\n\{"passed": false\})'
   - {call: route_of, args: ['{"passed": "True"}'], raises: ValueError}
   - {call: route_of, args: ['{"passed": "False"}'], raises: ValueError}
   - {call: route_of, args: ['{"passed": true} On second thoughts, no.'], raises: ValueError}
