@@ -8,7 +8,7 @@ def server(tmp_path_factory):
         yield server
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")  # Playwright cannot be started twice at once, and tests elsewhere start their own
 def browser():
     with chromium() as browser:
         yield browser

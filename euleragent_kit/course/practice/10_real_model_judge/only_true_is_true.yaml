@@ -51,7 +51,7 @@ hidden:
     inputs:
       args:
         - any_of:
-            - any_text: '(Verdict: |```|```json\n|`|<think>no</think>)\{"passed": (true|false)\}(\n```|`)?'
+            - any_text: '(Verdict: |Here it is\.\n|<think>no</think>)\{"passed": (true|false)\}'
             - any_text: '\{"passed": (true|false)\}(\.|\}|,| .+|\n\{"passed": false\})'
   - {call: route_of, args: ['{"passed": "True"}'], raises: ValueError}
   - {call: route_of, args: ['{"passed": "False"}'], raises: ValueError}
