@@ -124,7 +124,14 @@ def test_the_terminal_runs_the_command_of_lesson_09(lab):
     command = re.search(r"euleragent graph test [^\\]*", lesson)[0]
     lab.enter()
     lab.command("terminal:create-new")
-    lab.page.locator(".xterm").click()
+
+    def shell_answers():
+        lab.page.locator(".xterm").click()
+        lab.page.keyboard.type("\ntouch ready.txt\n")
+        lab.page.wait_for_timeout(500)
+        return (lab.folder / "ready.txt").exists()
+
+    until(shell_answers, "the shell to start")  # keys typed before the terminal connects are dropped
     lab.page.keyboard.type(f"{command} > report.tmp 2>&1; mv report.tmp report.txt; exit\n")
     report = lab.folder / "report.txt"
     until(report.exists, "the command to end")
