@@ -219,7 +219,12 @@ def test_a_prediction_is_read_generously_and_never_guessed(answer, key):
         *[(answer, "") for answer in ("b", " B. ", "(b)", "Answer: b", "the router", "b) The `router`")],
         *[(answer, "") for answer in ("**b**", "Option B", "I think b", "The answer is (b).", "b The router")],
         *[(answer, "unreadable") for answer in ("The answer is not b", "I think", "I think a router")],
-        *[(answer, "wrong_choice") for answer in ("a", "a and b", "2")],
+        *[(answer, "") for answer in ("b, because a router reads", "B (since it reads)", "I think b - it reads")],
+        *[(answer, "") for answer in ("b: I'd say so", "(b)\nbecause b reads", "b—a guess")],
+        *[(answer, "unreadable") for answer in ("not b, because it reads", "a or b, since both read", "because b")],
+        *[(answer, "unreadable") for answer in ("b because it reads, and a because it writes", "b - or else a")],
+        ("a - the router", "unreadable"),
+        *[(answer, "wrong_choice") for answer in ("a", "a and b", "2", "a, because it writes", "a, b since both do")],
         *[(answer, "unreadable") for answer in ("a or b", "a router", "not b", "z", "a) The router", "1")],
     ],
 )
@@ -229,6 +234,13 @@ def test_a_choice_is_read_generously_and_never_guessed(answer, key):
     assert (result.status == "solved", result.key) == (not key, key)
     assert "NO" not in result.text and "YES" not in result.text
     assert ("YES" in check(exercise, answer, reveal=True).text) == (not key)
+
+
+def test_a_case_that_pauses_says_what_the_run_waits_for():
+    exercise = made("write", "checks: [{case: {verdicts: [again], outcome: exhausted}}]")
+    assert "`evaluate` is asked for one more verdict" in check(exercise, LOOP).text
+    waiting = LOOP.replace("id: draft, kind: llm", "id: draft, kind: llm, runner: {mode: plan, force_tool: web.search}")
+    assert "`draft` waits for approval" in check(exercise, waiting).text
 
 
 def test_an_unknown_last_word_is_shown_the_outcomes():

@@ -10,16 +10,20 @@ from euleragent_kit.course.result import Mistake, Mistakes
 
 LEAD_IN = re.compile(r"\A(i think )?(it is |(the|my) answers? (is|are) )?")
 FILLERS = {"and", "option", "options", "-", ""}
+REASON = re.compile(r"\b(?:because|since)\b| -+ |[–—:]")
+LONE_LETTER = re.compile(r"(?<![\w'’.])[a-z](?![\w'’]|\.\w)")  # not those of `I'd` or `e.g.`
+ARTICLE = re.compile(r"\ba (?!(?:and|or|also|too|as|is|if|because|since|maybe|perhaps)\b)(?=\w)")
 
 
 def read_choice(exercise: Exercise, answer: str, reveal: bool) -> Mistakes | Mistake:
     options, said = exercise.lettered, plain(said_in(answer, "answers?|choices?|options?"))
-    picked = {word.strip(AROUND + "*:") for word in re.split(r"[\s,;&+/]+", LEAD_IN.sub("", said))} - FILLERS
+    picked = _words(said)
     if not picked <= options.keys():
         spelt = {letter for letter, option in options.items() if _spells_out(said, letter, plain(option.text))}
         picked = spelt if len(spelt) == 1 else set()
         if not spelt and said == "".join(letter for letter in options if letter in said):  # as in `bd`
             picked = set(said)
+        picked = picked or _before_a_reason(exercise, said)
     if not picked:
         return Mistake(
             "unreadable",
@@ -37,6 +41,20 @@ def read_choice(exercise: Exercise, answer: str, reveal: bool) -> Mistakes | Mis
             yield Mistake("wrong_choice", "What you picked is right, and so is something else.")
 
     return judge
+
+
+def _words(said: str) -> set[str]:
+    return {word.strip(AROUND + "*:") for word in re.split(r"[\s,;&+/]+", LEAD_IN.sub("", said))} - FILLERS
+
+
+def _before_a_reason(exercise: Exercise, said: str) -> set[str]:
+    """The letters of `b, because ...`. None if the reason brings in another option, which might be a pick too."""
+    options = exercise.lettered
+    letters, *rest = REASON.split(said, maxsplit=1)
+    picked, reason = _words(letters), "".join(rest).strip()
+    named = set(LONE_LETTER.findall(ARTICLE.sub("", reason))) & options.keys()
+    named |= {letter for letter, option in options.items() if plain(option.text) == reason}
+    return picked if named <= picked <= options.keys() else set()
 
 
 def _spells_out(said: str, letter: str, text: str) -> bool:

@@ -132,7 +132,10 @@ def _fails_case(graph: Graph, case: Case) -> Iterator[Mistake]:
     if case.path and run.path != list(case.path):
         runs = up_to_difference(graph, list(case.path), run.path)
     for surprise in surprises(case, run):
-        why = why_it_stopped(run) if run.outcome in ("failed", "exhausted") else ()
+        why = list(why_it_stopped(run)) if run.outcome in ("failed", "exhausted") else []
+        if run.waiting:  # `why_it_stopped` would advise on the case, which is not the learner's to change
+            waits = "is asked for one more verdict" if run.waiting.kind == "verdict" else "waits for approval"
+            why = [f"`{run.steps[-1].node}` {waits}."]
         yield Mistake("case", " ".join([f"{start} goes wrong.", surprise, *why]), *runs)
     if run.unused_verdicts:
         yield Mistake("case", f"{start} ends before a judge has given every verdict.", *runs)
