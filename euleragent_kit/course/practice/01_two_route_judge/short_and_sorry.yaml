@@ -25,6 +25,10 @@ checks:
   - {call: evaluate, args: [{text: It comes tomorrow.}], returns: revise, unchanged: true}
 hidden:
   - call: evaluate
+    args: [{text: It comes tomorrow., judge.suggestions: [Say sorry.]}]
+    returns: revise
+    says: The reply is `state["text"]`, and the rest of the state does not count.
+  - call: evaluate
     unchanged: true
     tries: 80
     inputs:
@@ -52,6 +56,10 @@ right:
             return "revise"
         return "finalize" if "SORRY" in state["text"].upper() else "revise"
 wrong:
+  - | # searches the whole state
+    def evaluate(state):
+        t = state["text"]
+        return "finalize" if "sorry" in str(state).lower() and len(t)<=160 else "revise"
   - | # reads only the first line
     import re
 

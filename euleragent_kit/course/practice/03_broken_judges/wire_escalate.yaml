@@ -41,11 +41,27 @@ named: [draft, evaluate, revise]
 hidden:
   - like: solution
   - runs: {evaluate: 3}
-  - case: {verdicts: [escalate, escalate, finalize], approve: true, outcome: finalized}
+  - case: {verdicts: [escalate, revise, finalize], approve: true, outcome: finalized}
+    says: The judge must still be able to read three versions.
+  - case: {verdicts: [revise, escalate, finalize], approve: true, outcome: finalized}
     says: The judge must still be able to read three versions.
   - case: {verdicts: [revise, revise, finalize], outcome: finalized}
     says: The judge must still be able to read three versions.
 right:
+  - | # the task does not ask for a second look-up
+    defaults: {max_iterations: 3}
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: evaluate, kind: judge, judge: {route_values: [finalize, revise, escalate]}}
+      - {id: revise, kind: llm}
+      - {id: look, kind: llm, runner: {max_loops: 1}}
+    edges:
+      - {from: draft, to: evaluate}
+      - {from: evaluate, to: finalize, when: judge.route == finalize}
+      - {from: evaluate, to: revise, when: judge.route == revise}
+      - {from: revise, to: evaluate}
+      - {from: evaluate, to: look, when: judge.route == escalate}
+      - {from: look, to: evaluate}
   - |
     nodes:
       - {id: draft, kind: llm}

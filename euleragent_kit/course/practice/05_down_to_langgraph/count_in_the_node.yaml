@@ -44,11 +44,11 @@ checks:
     input: {text: Sorry, rounds: 0}
     finishes: true
     says: The loop can end only if `rounds` goes up, and LangGraph keeps only what a node returns.
+  - {invoke: builder, input: {text: Sorry, rounds: 0}, unchanged: true}
   - invoke: builder
     input: {text: Sorry, rounds: 0}
     path: [revise, revise, revise]
     returns: {text: Sorry!!!, rounds: 3}
-    unchanged: true
     one_way_out: true
 hidden:
   - invoke: builder

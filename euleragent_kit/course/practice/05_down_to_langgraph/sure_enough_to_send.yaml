@@ -55,10 +55,19 @@ hidden:
       args:
         - route: {any_of: [do not finalize, finalized, Finalize, revised, Revise]}
           confidence: 0.9
+  - {call: route_reply, args: [{route: rev, confidence: 0.9}], returns: person, says: A part of a route is not that route.}
 equivalent:
   0 becomes -1: Any default below 0.8 sends nothing.
   the tests on lines 2 and 4 are swapped: No state passes both.
 wrong:
+  - | # a text in brackets is no tuple
+    def route_reply(state):
+        r = state.get("route")
+        if r == "finalize" and state.get("confidence", 0) >= 0.8:
+            return "send"
+        if r and r in ("revise"):
+            return "revise"
+        return "person"
   - | # a route that only contains the word
     def route_reply(state):
         route = state.get("route") or ""

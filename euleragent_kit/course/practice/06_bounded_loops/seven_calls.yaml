@@ -40,6 +40,8 @@ explanation: |
 free: [limits]
 forbids: [nodes, routes]
 checks:
+  - has: {nodes: [{id: draft, kind: llm}, {id: evaluate, kind: judge}, {id: revise, kind: llm}, {id: hand_off, kind: llm}]}
+    says: Keep the four nodes, with their names and kinds.
   - case: {verdicts: [finalize], path: [draft, evaluate], outcome: finalized}
     says: A good draft is sent at once.
   - case: {verdicts: [revise, finalize], outcome: finalized, never: [hand_off]}
@@ -48,9 +50,9 @@ checks:
     says: The judge must be able to approve the third version.
   - case: {errors: [evaluate], path: [draft, evaluate, hand_off], outcome: finalized}
     says: When the judge fails, the customer must get the note.
+  - most_model_calls: 7
   - case: {verdicts: [revise, revise, revise], outcome: finalized}
     says: After three refusals, the customer must get the note.
-  - most_model_calls: 7
   - case:
       verdicts: [revise, revise, revise]
       path: [draft, evaluate, revise, evaluate, revise, evaluate, hand_off]

@@ -39,10 +39,10 @@ forbids: [exits]
 checks:
   - runs: {draft: 3}
   - runs: {revise: 2}
-  - case: {verdicts: [redraft, revise, redraft, revise, finalize], outcome: finalized}
-    says: The judge must be able to read all five versions.
 hidden:
   - like: solution
+  - case: {verdicts: [redraft, revise, redraft, revise, finalize], outcome: finalized}
+    says: The judge must be able to read all five versions.
 right:
   - |
     nodes:

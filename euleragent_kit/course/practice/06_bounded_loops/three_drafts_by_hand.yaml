@@ -83,6 +83,11 @@ hidden:
     returns: {drafts: 2}
   - invoke: builder
     input: {question: Where is my lamp}
+    script: {write: [It is late., It comes on Monday.], review: [{route: poor}, {route: good}]}
+    returns: {text: It comes on Monday.}
+    says: Each draft is written afresh by `write`.
+  - invoke: builder
+    input: {question: Where is my lamp}
     script: {review: [{route: poor}, {route: poor}, {route: good}]}
     path: [draft, review, draft, review, draft, review, send]
     unchanged: true
@@ -165,6 +170,24 @@ right:
     builder.add_edge("send", END)
     builder.add_edge("hand_off", END)
 wrong:
+  - | # the refused draft is never written again
+    def draft(state):
+        return {"text": state.get("text") or write(state), "drafts": state.get("drafts", 0) + 1}
+
+    builder = StateGraph(State)
+    builder.add_node("draft", draft)
+    builder.add_node("review", review)
+    builder.add_node("send", send)
+    builder.add_node("hand_off", hand_off)
+    def router(state):
+        if state["route"] == "good":
+            return "send"
+        return "hand_off" if state["drafts"] >= 3 else "draft"
+    builder.add_edge(START, "draft")
+    builder.add_edge("draft", "review")
+    builder.add_conditional_edges("review", router, ["send", "draft", "hand_off"])
+    builder.add_edge("send", END)
+    builder.add_edge("hand_off", END)
   - | # no limit
     def draft(state):
         return {"text": write(state), "drafts": state.get("drafts", 0) + 1}

@@ -30,6 +30,11 @@ checks:
   - {text: "3 passed, 2 failed", route: fail}
   - {text: "0 passed, 0 failed", route: unsure}
 hidden:
+  - {text: "2 failed", route: fail}
+  - {text: "3 passed,2 failed", route: fail}
+  - {text: " 3 passed, 0 failed", route: unsure, says: Nothing may come before a report that passes.}
+  - {text: "3 passed 0 failed", route: unsure}
+  - {text: "2 failover tests skipped", route: unsure}
   - like: solution
     tries: 120
     inputs:
@@ -56,6 +61,26 @@ right:
       - {route: unsure, regex: '\A0 passed'}
       - {route: pass, regex: '\A\d+ passed, 0 failed\s*\Z'}
 wrong:
+  - | # misses a count at the very start
+    rules:
+      - {route: fail, regex: '\s[1-9]\d* failed'}
+      - {route: pass, regex: '\A[1-9]\d* passed, 0 failed\s*\Z'}
+    otherwise: unsure
+  - | # blank space may come first
+    rules:
+      - {route: fail, regex: '[1-9]\d* failed'}
+      - {route: pass, regex: '\A\s*[1-9]\d* passed, 0 failed\s*\Z'}
+    otherwise: unsure
+  - | # only the start of the word
+    rules:
+      - {route: fail, regex: '[1-9]\d* fail'}
+      - {route: pass, regex: '\A[1-9]\d* passed, 0 failed\s*\Z'}
+    otherwise: unsure
+  - | # the comma may be missing
+    rules:
+      - {route: fail, regex: '[1-9]\d* failed'}
+      - {route: pass, regex: '\A[1-9]\d* passed,? 0 failed\s*\Z'}
+    otherwise: unsure
   - | # anything may stand between the two counts
     rules:
       - {route: fail, regex: '[1-9]\d* failed'}

@@ -32,6 +32,10 @@ checks:
 hidden:
   - {text: "Sorry, order A-104 will arrive on 14 January.", route: revise}
   - {text: "Sorry, order A-1042 will arrive in January.", route: revise}
+  - {text: "Order A-1042 will arrive on 14 January. Sorry.", route: revise, says: The order of the three matters.}
+  - {text: "Sorry for the 9 days. Order A-1042 will arrive on 14 January.", route: send}
+  - {text: "Sorry, order A-1042 will pass customs on 14 January.", route: send}
+  - {text: "Password, please.", route: escalate}
   - like: solution # all three, in order
     tries: 70
     inputs:
@@ -58,6 +62,21 @@ right:
       - {route: escalate, regex: password}
       - {route: send, regex: '\bsorry\b.+\bA-[0-9]{4}\b.+\b[0-9]{1,2} january'}
 wrong:
+  - | # misses a password at the very start
+    rules:
+      - {route: escalate, regex: '\spassword'}
+      - {route: send, regex: 'sorry.*A-\d\d\d\d.*\d January'}
+    otherwise: revise
+  - | # only the start of `password`
+    rules:
+      - {route: escalate, contains: pass}
+      - {route: send, regex: 'sorry.*A-\d\d\d\d.*\d January'}
+    otherwise: revise
+  - | # no number may come before the order
+    rules:
+      - {route: escalate, contains: password}
+      - {route: send, regex: 'sorry\D*A-\d\d\d\d.*\d January'}
+    otherwise: revise
   - | # only the start of the month's name
     rules:
       - {route: escalate, contains: password}
