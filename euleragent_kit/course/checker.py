@@ -79,7 +79,7 @@ def judged(exercise: Exercise, judge: Mistakes, reveal: bool) -> Result:
                 continue
             if part == "hidden" and not reveal:
                 mistake = Mistake(mistake.key, f"A hidden check fails. {meaning(mistake.key)}")
-            elif one.says:
+            elif one.says and mistake.key != "too_large":  # that is no verdict on what the check asks
                 spelt_out = any(each.has for each in one.with_alternatives)  # the message of `has` is the answer
                 own = "" if spelt_out else mistake.message
                 mistake = replace(mistake, message=f"{one.says.strip()} {own}".rstrip())

@@ -40,7 +40,7 @@ DETAILS = {  # the fields that may go with a check
     "call": ("args", "script", "inputs", "tries", "returns", "raises", "unchanged"),
     "invoke": (
         "input", "script", "inputs", "tries", "most_steps",
-        "returns", "path", "raises", "finishes", "never", "most_runs", "unchanged", "one_way_out",
+        "returns", "path", "raises", "finishes", "never", "most_runs", "writes", "unchanged", "one_way_out",
     ),
     "lint": ("codes",),
     "test": ("fixtures", "passes"),
@@ -50,7 +50,7 @@ GIVEN: dict[str, dict[str, type]] = {  # what a check gives to an answer, and so
     "call": {"args": list, "script": dict},
     "invoke": {"input": dict, "script": dict},
 }
-EXPECTATIONS = {"returns", "path", "finishes", "never", "most_runs"}
+EXPECTATIONS = {"returns", "path", "finishes", "never", "most_runs", "writes"}
 # Named, so that a finding which the lint gains later cannot fail an answer that is right today.
 WIRING_CODES = "UNKNOWN_NODE", "JUDGE_ROUTE_COVERAGE_ERROR", "AMBIGUOUS_EDGE_CONDITION", "UNREACHABLE_NODE"
 WITH_SAFEGUARDS = "repair", "write", "rules"
@@ -126,6 +126,7 @@ class Check(Part):
     finishes: bool | None = None
     never: tuple[Name, ...] = ()
     most_runs: dict[str, Count] = Field(default_factory=dict)
+    writes: tuple[Name, ...] = ()
     one_way_out: bool = False
     codes: tuple[Name, ...] = WIRING_CODES
     fixtures: dict[str, Name] = Field(default_factory=dict)

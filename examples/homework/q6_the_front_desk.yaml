@@ -25,6 +25,7 @@ checks:
   - {text: "Is there a wheelchair to borrow?", route: access, confirm: false}
 hidden:
   - {text: "Two tickets, please.", route: sales}
+  - {text: "Is there a hearing loop?", route: access}
   - {text: "Does my ticket cover the hearing loop?", route: access, says: Access comes before sales.}
   - {text: A booking for a wheelchair user., route: access, says: Access comes before sales.}
   - {text: My wheelchair and ticket were stolen., route: security, confirm: true, says: Security waits for a person.}

@@ -103,6 +103,8 @@ def _target(check: Check) -> str:
 
 def _single_checks(exercise: Exercise, check: Check, trials: list[Seen]) -> Iterator[tuple[Check, Seen]]:
     """A check with `inputs` stands for one plain check for each input, the smallest first."""
+    if exercise.named:
+        trials = [_without_own_nodes(seen, exercise.named) for seen in trials]
     if check.inputs is None or trials == [CRASHED]:
         yield check, trials[0]
         return
@@ -119,6 +121,12 @@ def _single_checks(exercise: Exercise, check: Check, trials: list[Seen]) -> Iter
             yield check.on(given), seen
         else:
             yield check.on(given | {"returns": wanted["value"], "path": wanted.get("path"), "raises": None}), seen
+
+
+def _without_own_nodes(seen: Seen, named: tuple[str, ...]) -> Seen:
+    if "path" not in seen or "raised" in seen:
+        return seen
+    return seen | {"path": [node for node in seen["path"] if node in named]}
 
 
 def _stopped(doing: str, seen: Seen, seconds: float) -> Mistake | None:
@@ -162,6 +170,9 @@ def _mistakes(check: Check, seen: Seen, seconds: float) -> Iterator[Mistake]:
     doing, raised = _doing(check), seen.get("raised", [""])
     if "found" not in seen and raised[0] == "NameError" and not seen["line"]:
         yield Mistake("missing", f"Your code must define `{_target(check)}`.")
+    elif check.test and "late" in seen:
+        message = f"Your test is run several times, and was stopped after {seconds:g} seconds in all."
+        yield Mistake("too_large", f"{message} Try fewer inputs, or look for a loop with no way out.")
     elif check.test and "ready" in seen:
         yield from _test_mistakes(check, seen, seconds)
     elif "found" in seen and (check.raises in raised or ("raised" in seen and "path" in seen and _may_fail(check))):
@@ -205,6 +216,9 @@ def _run_mistakes(check: Check, seen: Seen, doing: str) -> Iterator[Mistake]:
     for node in seen.get("forks", ()) if check.one_way_out else ():
         message = f"`{node}` has more than one way out, and LangGraph follows them all. Keep one edge, or one router."
         yield Mistake("wrong_next", message)
+    for key in check.writes:
+        if key not in (seen.get("value") or ()):
+            yield Mistake("wrong_value", f"{doing} ends with no `{key}` in the state.")
     if "returns" in check.model_fields_set:
         value = seen.get("value")
         if check.invoke and isinstance(value, dict) and isinstance(check.returns, dict):

@@ -88,7 +88,8 @@ def _open_exits(graph: Graph, strict: bool) -> Iterator[Liberty]:
             if skips and not _leads(graph, node, FINALIZE, [gate]):
                 message = f"{start}, and can send a text that `{gate}` has not accepted. That is failing open."
                 yield Liberty(f"skips{choice}", node, Mistake("fails_open", message))
-        if strict and sends and node in writers and (node in notes or _leads(graph, entry, node, judges)):
+        must_write = node in notes or node in _planners(graph) or _leads(graph, entry, node, judges)
+        if strict and sends and node in writers and must_write:
             message = f"{start}, and sends the text that `{node}` should have replaced. That is failing open."
             yield Liberty(f"no note{choice}", node, Mistake("fails_open", message))
         if choice != EXHAUSTED and target in _confirmed_targets(graph, node):

@@ -49,7 +49,7 @@ def run(job: dict[str, Any], report: Callable[[dict[str, Any]], object]) -> None
     faulthandler.dump_traceback_later(job["seconds"] + 1, exit=True)  # for code that lets no other thread run
     # A real module, because LangGraph looks a state's type hints up in the module that defined them.
     module = sys.modules["__main__"] = types.ModuleType("__main__")
-    loading = _watched(partial(_load, job, vars(module)))
+    loading = _watched(lambda _: _load(job, vars(module)))
     report({"trials": [loading]})
     for probe in () if "raised" in loading else job["probes"]:
         trials.clear()
@@ -75,10 +75,19 @@ def _watched(work: Callable[[Seen], None]) -> Seen:
     return seen
 
 
-def _load(job: dict[str, Any], names: Names, _: Seen) -> None:
+def _load(job: dict[str, Any], names: Names) -> None:
+    def restart() -> None:
+        """For `given` to call: every global variable is forgotten, as in a program that is started again."""
+        for name in [name for name in names if not name.startswith("__")]:
+            del names[name]
+        _load(job, names)
+
+    idle = names["restart"] = lambda: None  # an answer that tries itself out would otherwise load for ever
     for code, file in ((job["given"], "<given>"), (job["answer"], ANSWER)):
         linecache.cache[file] = 0, None, code.splitlines(keepends=True), file  # the lint reads functions' source
         exec(compile(code, file, "exec"), names)
+    if names["restart"] is idle:  # the code may have its own use for the name
+        names["restart"] = restart
 
 
 def _try(probe: dict[str, Any], trial: dict[str, Any], names: Names, seen: Seen) -> None:
@@ -144,11 +153,12 @@ def _scripted(script: dict[str, list[Any]], names: Names) -> Iterator[None]:
 
     The graph already holds the function itself, so it is the function's code that is swapped, and not its name.
     """
-    names["_scripts"] = {name: chain(results, repeat(results[-1])) for name, results in script.items()}
+    scripts = {name: chain(results, repeat(results[-1])) for name, results in script.items()}
     functions = {name: inspect.unwrap(eval(name, names)) for name in script}
     codes = {name: function.__code__ for name, function in functions.items()}
     try:
         for name, function in functions.items():
+            function.__globals__["_scripts"] = scripts  # it may belong to an imported module
             function.__code__ = eval(f"lambda *args, **options: next(_scripts[{name!r}])").__code__
         yield
     finally:

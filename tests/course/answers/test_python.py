@@ -150,3 +150,13 @@ def test_an_answer_that_is_a_test_is_run_as_pytest_would(answer, key):
 def test_a_value_that_json_cannot_hold_is_not_shown_as_a_text():
     exercise = made("python", "checks: [{call: f, returns: [1]}]")
     assert "gives `<an object of type set>`" in check(exercise, "f = lambda: {1}", run_code=True).text
+
+
+def test_a_slow_test_is_not_told_that_it_missed_a_slip():
+    exercise = made("python", "checks: [{test: test_f, passes: false, says: It misses a slip.}]")
+    text = ran(exercise, "def test_f():\n    while True: pass", seconds=0.2).text
+    assert "Try fewer inputs" in text and "misses" not in text
+
+
+def test_an_answer_may_have_a_restart_of_its_own():
+    assert ran(DOUBLE, "restart = 2\nf = lambda x: x * restart").status == "solved"

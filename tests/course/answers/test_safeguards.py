@@ -78,6 +78,15 @@ hidden:
     assert check(made("write", f"forbids: [{forbidden_by}]{checks}", 2, solution=DESK), answer).key == "ruled_out"
 
 
+def test_an_exit_may_not_skip_the_approval_of_the_last_writer():
+    signed = DESK.replace("safety, to: finalize", "safety, to: sign") + "  - {from: sign, to: finalize}\n"
+    signed = signed.replace("edges:", "  - {id: sign, kind: llm, runner: {mode: plan}}\nedges:")
+    signed = signed.replace("safety, to: hand_off", "safety, to: draft")
+    signed = "".join(line for line in signed.splitlines(keepends=True) if "hand_off" not in line)
+    answer = signed + "  - {from: sign, to: finalize, when: error}\n"
+    assert check(made("write", LOOSE, 2, solution=signed), answer).key == "fails_open"
+
+
 def test_a_liberty_of_the_solution_may_be_taken_under_another_name_but_not_by_another_node():
     exercise = made("write", LOOSE, 2, solution=DESK)
     assert check(exercise, DESK.replace("id: refund", "id: pay").replace(": refund,", ": pay,")).status == "solved"

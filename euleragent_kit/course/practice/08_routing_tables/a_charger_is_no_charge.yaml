@@ -35,9 +35,10 @@ checks:
   - text: Please explain these charges
     route: billing
     says: "`charges` must still count. (A pattern works only under `patterns`.)"
-  - text: You charged me twice for one parcel.
+  - text: You charged me twice.
     route: billing
     says: "`charged` must still count."
+  - {text: You charged me twice for one parcel., route: billing, says: Billing still comes before shipping.}
   - {text: Why is there a surcharge?, route: billing}
   - {text: Do you sell chargers?, route: general}
 hidden:
@@ -48,7 +49,7 @@ hidden:
   - like: solution
     tries: 120
     inputs:
-      text: {any_text: '(|My |The )((|sur|over|under|re|dis)charge(|s|d|r|rs)|Charge|CHARGED|charging)(|\.| twice|, charger| or charge| parcel)'}
+      text: {any_text: '(|My |The )((|sur|over|under|re|dis|[a-z]{2,5})charge(|s|d|r|rs)|Charge|CHARGED|charging)(|\.| twice|, charger| or charge| parcel)'}
   - like: solution
     tries: 80
     inputs:
@@ -61,6 +62,14 @@ right:
       billing: {priority: 100, keywords: [refund, invoice], patterns: ['charge\b', 'charges\b', 'charged\b']}
       shipping: {keywords: [parcel, deliver, track]}
 wrong:
+  - | # a list of beginnings, where any will do
+    domains:
+      billing:
+        priority: 100
+        keywords: [refund, invoice]
+        patterns: ['\b(sur|over|re|under|dis)?charge[sd]?\b']
+      shipping:
+        keywords: [parcel, deliver, track]
   - | # forgets `charged`
     domains:
       billing: {priority: 100, keywords: [refund, invoice], patterns: ['charges?\b']}

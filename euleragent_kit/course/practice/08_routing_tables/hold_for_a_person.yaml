@@ -58,7 +58,7 @@ hidden:
           domain: {maybe: legal}
   - call: sort_after_an_edit # last, because it replaces the table
     inputs: {args: [{text: {any_of: [I want a refund., I have a lawyer.]}}]}
-    says: Which domains need confirming can change, so ask the rule and name none of them.
+    says: The table can be edited, so ask `table` in every call, and name none of its domains.
 right:
   - |
     def sort(state):

@@ -55,10 +55,32 @@ explanation: |
 checks:
   - case: {input: The lamp is broken., path: [sort, returns], outcome: finalized}
   - case: {input: Do you sell gift cards?, path: [sort], outcome: paused}
-    says: A message that hits no domain must wait for a person.
-hidden:
-  - like: solution
+    says: When a message hits no domain, `sort` itself must wait for a person, before any other node works on it.
+hidden: # cases and not `like`, because the task does not name the route of a message that hits no domain
+  - case: {input: Do you sell gift cards?, approve: true, path: [sort, general], outcome: finalized}
+  - case: {input: Do you sell gift cards?, approve: false, never: [billing, returns, general]}
+    says: A message goes on to a desk only if the person approves.
+  - case: {input: It is broken and I want a refund., path: [sort, billing], outcome: finalized}
+  - either:
+      - has: {nodes: [{id: sort, judge: {table: desks.yaml}}]}
+      - has: {nodes: [{id: sort, judge: {table: ./desks.yaml}}]}
+    says: '`sort` must still read `desks.yaml`, so that it follows the next edit too.'
+  - has: {nodes: [{id: billing, kind: llm}, {id: returns, kind: llm}, {id: general, kind: llm}]}
+    says: The desks `billing`, `returns` and `general` must each be an `llm` node.
 right:
+  - | # the fallback route has another name
+    nodes:
+      - {id: sort, kind: judge, judge: {route_values: [billing, returns, other], table: desks.yaml, otherwise: other, park: true}}
+      - {id: billing, kind: llm}
+      - {id: returns, kind: llm}
+      - {id: general, kind: llm}
+    edges:
+      - {from: sort, to: billing, when: judge.route == billing}
+      - {from: sort, to: returns, when: judge.route == returns}
+      - {from: sort, to: general, when: judge.route == other}
+      - {from: billing, to: finalize}
+      - {from: returns, to: finalize}
+      - {from: general, to: finalize}
   - | # another way to write the table's path
     nodes:
       - {id: sort, kind: judge, judge: {route_values: [billing, returns, general], table: ./desks.yaml, otherwise: general, park: true}}
@@ -88,6 +110,19 @@ right:
       - {from: sort, to: returns, when: judge.route == returns}
       - {from: returns, to: finalize}
 wrong:
+  - | # a copy of the table, as rules
+    nodes:
+      - {id: sort, kind: judge, judge: {route_values: [billing, returns, general], rules: [{route: billing, contains: refund}, {route: billing, contains: invoice}, {route: returns, contains: return}, {route: returns, contains: broken}], otherwise: general, park: true}}
+      - {id: billing, kind: llm}
+      - {id: returns, kind: llm}
+      - {id: general, kind: llm}
+    edges:
+      - {from: sort, to: billing, when: judge.route == billing}
+      - {from: sort, to: returns, when: judge.route == returns}
+      - {from: sort, to: general, when: judge.route == general}
+      - {from: billing, to: finalize}
+      - {from: returns, to: finalize}
+      - {from: general, to: finalize}
   - |
     nodes:
       - id: sort

@@ -53,6 +53,7 @@ hidden:
         - any_of:
             - any_text: '(Verdict: |Here it is\.\n|<think>no</think>)\{"passed": (true|false)\}'
             - any_text: '\{"passed": (true|false)\}(\.|\}|,| .+|\n\{"passed": false\})'
+            - any_text: "\\{('passed': (true|false|True|False)|passed: (true|false)|\"passed\": (true|false),)\\}"
   - {call: route_of, args: ['{"passed": "True"}'], raises: ValueError}
   - {call: route_of, args: ['{"passed": "False"}'], raises: ValueError}
   - {call: route_of, args: ['{"passed": true} On second thoughts, no.'], raises: ValueError}
@@ -79,6 +80,14 @@ right:
                 return "revise"
         raise ValueError(reply)
 wrong:
+  - | # makes JSON of what is not
+    import json
+
+    def route_of(reply):
+        v = json.loads(reply.replace("'", '"'))
+        if not isinstance(v, dict) or not isinstance(v.get("passed"), bool):
+            raise ValueError(reply)
+        return "finalize" if v["passed"] else "revise"
   - | # takes backticks in another key's value for a code fence
     import json
 

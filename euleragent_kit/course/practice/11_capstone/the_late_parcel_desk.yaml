@@ -94,6 +94,22 @@ hidden:
       - case: {state: {days_late: 3}, verdicts: [unsafe, safe], path: [triage, draft, safety, draft, safety]}
     says: A holding reply gets its second chance too.
 right:
+  - | # the holding reply is a fixed text
+    nodes:
+      - {id: triage, kind: judge, judge: {route_values: [late, ok], rules: [{route: late, field: days_late, at_least: 14}], otherwise: ok}}
+      - {id: refund, kind: llm, runner: {mode: plan, force_tool: shop.refund}}
+      - {id: draft, kind: llm, runner: {max_loops: 2}}
+      - {id: holding, kind: llm, model_calls: 0}
+      - {id: safety, kind: judge, judge: {route_values: [safe, unsafe]}}
+    edges:
+      - {from: triage, to: refund, when: judge.route == late}
+      - {from: triage, to: draft, when: judge.route == ok}
+      - {from: refund, to: draft, when: approvals_resolved}
+      - {from: draft, to: safety}
+      - {from: draft, to: holding, when: error}
+      - {from: holding, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: draft, when: judge.route == unsafe}
   - | # `draft` does the rewriting
     nodes:
       - id: triage

@@ -64,6 +64,11 @@ hidden:
     script: {draft: [null]}
     returns: Something went wrong on our side. Please try again later.
     says: Here `draft` fails in another way. Go by the outcome.
+  - call: reply_to
+    args: ['Where is order A-1042?']
+    script: {story.revise: [null]}
+    returns: Something went wrong on our side. Please try again later.
+    says: Here a later node fails. Go by the outcome.
 right:
   - |
     def reply_to(message):
@@ -73,6 +78,12 @@ right:
             return {"exhausted": HAND_OFF, "failed": TRY_LATER}[stopped.outcome]
         return state["text"]
 wrong:
+  - | # it goes by how far the run got
+    def reply_to(message):
+        try:
+            return app.invoke({"text": message})["text"]
+        except RunStopped as stop:
+            return HAND_OFF if len(stop.path) > 1 else TRY_LATER
   - | # the refused draft is sent
     def reply_to(message):
         try:

@@ -62,6 +62,10 @@ hidden:
     returns: {route: nothing, pages: [], dropped: [Delivery]}
     says: List each page that you drop now, even if an earlier search dropped it too.
   - call: grade
+    args: [{pages: [{title: Delivery, score: 0.1}, {title: Delivery, score: 0.6}, {title: Delivery, score: 0.2}], dropped: []}]
+    returns: {route: partly, pages: [{title: Delivery, score: 0.6}], dropped: [Delivery, Delivery]}
+    says: Two pages may have the same title, and each is kept or dropped by its own score.
+  - call: grade
     unchanged: true
     inputs:
       args:
@@ -91,6 +95,13 @@ right:
             route="nothing" if best < 0.5 else "partly" if best < 0.8 else "found",
         )
 wrong:
+  - | # lists a title once, though two pages have it
+    def grade(state):
+        pages = state["pages"]
+        kept = [p for p in pages if p["score"] >= 0.5]
+        dropped = [p["title"] for p in pages if p["score"] < 0.5]
+        route = "found" if any(p["score"] >= 0.8 for p in kept) else "partly" if kept else "nothing"
+        return {"route": route, "pages": kept, "dropped": list(dict.fromkeys(dropped))}
   - | # returns the whole state
     def grade(state):
         kept = [p for p in state["pages"] if p["score"] >= 0.5]

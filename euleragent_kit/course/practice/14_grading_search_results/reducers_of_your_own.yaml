@@ -65,6 +65,11 @@ hidden:
     script:
       third: [{question: post, pages: [Guarantee, Delivery], seen: [Guarantee, Delivery], searches: 1}]
     returns: {pages: [Guarantee, Delivery], seen: [Returns, Delivery, Refunds, Guarantee]}
+  - invoke: build(State)
+    input: {}
+    script: {third: [{}]}
+    returns: {searches: 2}
+    says: Here only two searches are made.
 right:
   - | # with lambdas
     class State(TypedDict, total=False):
@@ -89,6 +94,16 @@ right:
         seen: Annotated[list[str], add_new]
         searches: Annotated[int, operator.add]
 wrong:
+  - | # always three searches
+    def keep(old, new): return old or new
+
+    def union(old, new): return old + [t for t in new if t not in old]
+
+    class State(TypedDict, total=False):
+        question: Annotated[str, keep]
+        pages: list[str]
+        seen: Annotated[list[str], union]
+        searches: Annotated[int, lambda a, b: 3]
   - | # repeats titles
     def keep_first(old, new):
         return old or new

@@ -55,22 +55,35 @@ checks:
   - {invoke: builder, input: {amount: 20, account: regular}, path: [assess, fraud_check, pay]}
   - {invoke: builder, input: {amount: 20, account: stolen}, path: [assess, fraud_check, refuse]}
 hidden:
+  - {invoke: builder, input: {amount: 20, account: guest}, path: [assess, fraud_check, manager]}
   - invoke: builder
-    input: {amount: 20, account: new}
-    script: {fraud_check: [{}]}
+    inputs:
+      input: {amount: 20, account: {any_of: [new, regular]}}
+      script: {fraud_check: [{}]}
     never: [pay]
-    says: If the fraud check ever writes nothing again, the claim must not be paid. Does its router read a key of its own?
+    says: If the fraud check ever writes nothing again, the claim must not be paid. Does its router go by `fraud` alone?
   - invoke: builder
     inputs:
       input: {amount: 20, account: {any_of: [new, guest]}, fraud: {any_of: [ok, stop, pay, true]}}
     path: [assess, fraud_check, manager]
     says: Here the state still holds a verdict on the thread's last claim.
-  - call: '(lambda: "fraud" in fraud_check({"account": "new"}))'
-    returns: true
+  - invoke: builder
+    inputs:
+      input: {amount: 20, account: {any_of: [new, regular, stolen]}}
+    writes: [fraud]
     says: The fraud check must write its verdict every time, under the key `fraud`.
 equivalent:
   the tests on lines 2 and 4 are swapped: No account is both.
 right:
+  - | # the node routes for itself
+    from typing import Literal
+    from langgraph.types import Command
+
+    def fraud_check(state) -> Command[Literal["pay", "refuse", "manager"]]:
+        to = {"regular": "pay", "stolen": "refuse"}.get(state["account"], "manager")
+        return Command(update={"fraud": to}, goto=to)
+
+    builder.add_node(fraud_check)
   - | # the verdict is a node's name
     def fraud_check(state):
         return {"fraud": {"regular": "pay", "stolen": "refuse"}.get(state["account"], "manager")}
@@ -88,6 +101,12 @@ right:
     builder.add_node(fraud_check)
     builder.add_conditional_edges("fraud_check", lambda state: state["fraud"] or "unsure", {"ok": "pay", "stop": "refuse", "unsure": "manager"})
 wrong:
+  - | # the router decides, and the verdict is not read
+    def fraud_check(state):
+        return {"fraud": "checked"}
+
+    builder.add_node(fraud_check)
+    builder.add_conditional_edges("fraud_check", lambda state: {"regular": "ok", "stolen": "stop"}.get(state["account"], "unsure"), {"ok": "pay", "stop": "refuse", "unsure": "manager"})
   - | # the key is still shared
     def fraud_check(state):
         if state["account"] == "regular":

@@ -23,12 +23,13 @@ given: |
 
   def try_answer(answer):
       events.clear()
-      app, thread = builder.compile(InMemorySaver()), {"configurable": {"thread_id": "1"}}
-      if "__interrupt__" not in app.invoke({"amount": 500}, thread):
+      saver, thread = InMemorySaver(), {"configurable": {"thread_id": "1"}}
+      if "__interrupt__" not in builder.compile(saver).invoke({"amount": 500}, thread):
           return events
       so_far = [*events, "paused"]
-      events.clear()  # the answer may come days later, to a program that has restarted
-      app.invoke(Command(resume=answer), thread)
+      restart()  # the answer may come days later: the checker runs your cell afresh, and only `saver` remembers
+      events.clear()
+      builder.compile(saver).invoke(Command(resume=answer), thread)
       return so_far + events
 starter: |
   def refund(state):
@@ -90,6 +91,16 @@ equivalent:
   Pay it?x: The task does not word the question.
   the statement on line 17 is dropped: A run also ends at a node with no edge.
 right:
+  - | # tries itself out
+    def tell(state):
+        events.append("told the manager")
+
+    def ask(state):
+        if interrupt("Pay it?") is True:
+            events.append("paid")
+
+    builder = StateGraph(Refund).add_sequence([tell, ask]).add_edge(START, "tell")
+    print(try_answer(True))
   - |
     def tell(state):
         events.append("told the manager")
@@ -113,6 +124,31 @@ right:
     builder = StateGraph(Refund).add_node(tell).add_node(ask).add_node(pay)
     builder.add_edge(START, "tell").add_edge("tell", "ask").add_edge("ask", "pay")
 wrong:
+  - | # needs a global variable from before the pause
+    def tell(state):
+        global waiting
+        waiting = True
+        events.append("told the manager")
+
+    def refund(state):
+        if interrupt("Pay it?") is True and waiting:
+            events.append("paid")
+
+    builder = StateGraph(Refund).add_sequence([tell, refund]).add_edge(START, "tell")
+  - | # a global flag, which a restart forgets
+    told = False
+
+    def refund(state):
+        global told
+        if not told:
+            events.append("told the manager")
+            told = True
+        answer = interrupt("Pay it?")
+        told = False
+        if answer is True:
+            events.append("paid")
+
+    builder = StateGraph(Refund).add_node(refund).add_edge(START, "refund")
   - | # an extra edge from START, so the manager is asked twice
     def tell(state):
         events.append("told the manager")

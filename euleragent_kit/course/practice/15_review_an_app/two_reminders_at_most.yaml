@@ -58,6 +58,7 @@ solution: |
   builder.add_conditional_edges("read_claim", after_reading)
   builder.add_edge("remind", "read_claim")
 explanation: The lint is content with any count that a router tests, be the limit 2 or 2,000. It takes a run with the lost receipt to show that the number is right.
+named: [read_claim, remind, assess, manager]
 checks:
   - invoke: builder
     input: {receipt: lost}
@@ -79,10 +80,31 @@ hidden:
     input: {receipt: in the post}
     path: [read_claim, remind, read_claim, remind, read_claim, manager]
     says: Each claim has a count of its own, whatever became of its receipt.
+  - invoke: builder
+    input: {receipt: lost}
+    script: {ask_customer: [lost, lost, attached]}
+    returns: {receipt: lost}
+    says: No node may ask the customer a third time.
 equivalent:
   0 becomes -1 on line 7: Before the first reminder, any default below 2 sends one.
   0 becomes 1 on line 7: Before the first reminder, any default below 2 sends one.
 right:
+  - | # a node of its own starts the count
+    def remind(state):
+        return {"receipt": ask_customer(state["receipt"]), "reminders": state.get("reminders", 0) + 1}
+
+    def after_reading(state):
+        if state["papers"] == "complete":
+            return "assess"
+        return "remind" if state.get("reminders", 0) < 2 else "manager"
+
+    builder = StateGraph(Refund)
+    for node in (read_claim, remind, assess, manager):
+        builder.add_node(node)
+
+    builder.add_node("init", lambda s: {"reminders": 0}).add_edge(START, "init").add_edge("init", "read_claim")
+    builder.add_conditional_edges("read_claim", after_reading)
+    builder.add_edge("remind", "read_claim")
   - | # the router follows a path map
     def remind(state):
         return {"receipt": ask_customer(state["receipt"]), "reminders": state.get("reminders", 0) + 1}
