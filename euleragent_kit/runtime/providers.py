@@ -61,8 +61,10 @@ def ask(model: Any, task: str, material: str, schema: dict[str, Any] | None = No
         reply = structured.invoke(messages)["raw"] if structured else model.invoke(messages)
     except Exception as error:
         raise _failure(error, provider) from None
-    _check_finished(reply, streams=provider == "ollama" or getattr(model, "streaming", False) is True)
-    if schema and reply.tool_calls:  # how some providers send structured output
+    _check_finished(reply, provider, streams=provider == "ollama" or getattr(model, "streaming", False) is True)
+    if not schema and (reply.tool_calls or reply.invalid_tool_calls):  # its text only leads up to the call
+        raise NodeFailure("The model's reply was cut short, to call a tool. Give a model with no tools bound to it.")
+    if reply.tool_calls:  # how some providers send structured output
         return "\n".join(json.dumps(call["args"]) for call in reply.tool_calls)
     return _text_of(reply)
 
@@ -72,7 +74,7 @@ def _provider_of(model: Any) -> str | None:
     return next((provider for provider in KEY_NAMES if provider in sort), None)
 
 
-def _check_finished(reply: Any, streams: bool) -> None:
+def _check_finished(reply: Any, provider: str | None, streams: bool) -> None:
     """Half a sentence can say the opposite of the whole, so a reply counts only if the model got to its end."""
     for block in reply.content_blocks:
         if block["type"] == "refusal":
@@ -85,7 +87,9 @@ def _check_finished(reply: Any, streams: bool) -> None:
     for reason in reasons:
         if reason.lower() not in FINISHED:
             raise NodeFailure(f"The model's reply was cut short. The reason given is {reason!r}.")
-    if streams and not reasons and not metadata.get("done"):
+    # LangGraph's stream_mode="messages" makes any model stream. Unstreamed, a known provider's reply has such a key.
+    streamed = streams or (provider and metadata.keys().isdisjoint(STOP_KEYS))
+    if streamed and not reasons and not metadata.get("done"):
         raise NodeFailure("The model's reply was cut short: its stream ended early.")
 
 
@@ -98,6 +102,8 @@ def _text_of(reply: Any) -> str:
 def _failure(error: Exception, provider: str | None) -> NodeFailure:
     response = _response_behind(error)
     status = getattr(response, "status_code", None) or getattr(error, "status_code", None)
+    if status == 400 and "API_KEY_INVALID" in str(error):  # Google's way to say 401
+        status = 401
     advice, wait = _advice(error, status, provider), _seconds_asked(response)
     if wait > LONGEST_WAIT:
         advice += f" It asks for a wait of {wait:.0f} seconds, so run this again later."

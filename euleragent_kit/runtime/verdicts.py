@@ -68,7 +68,7 @@ def without_thinking(reply: str) -> str:
     if reply.startswith("<think>"):
         if not closed:
             raise UnclearVerdict("The reply ends inside its <think> block, before any answer.")
-        return answer.strip()
+        return without_thinking(answer) if answer.lstrip().startswith("<think>") else answer.strip()
     # Some chat templates open the block in the prompt. A reply that has both tags further on only speaks of them.
     if closed and "<think>" not in thoughts:
         return answer.strip()

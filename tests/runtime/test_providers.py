@@ -63,17 +63,23 @@ PROVIDERS = {
 
 
 class Handler(BaseHTTPRequestHandler):
-    """A reply is a body, or a status with headers."""
+    """A reply is a body, a stream's list of events, or a status with headers and perhaps a message."""
 
     def do_POST(self):
         self.server.requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
         reply = self.server.replies.pop(0)
-        status, headers = reply if isinstance(reply, tuple) else (200, {})
+        status, headers, *message = reply if isinstance(reply, tuple) else (200, {})
+        body = json.dumps(reply if status == 200 else {"error": {"code": status, "message": "".join(message)}})
+        kind = "application/json"
+        if isinstance(reply, list):
+            events = [f"event: {event['type']}\n" if "type" in event else "" for event in reply]
+            body = "".join(f"{name}data: {json.dumps(event)}\n\n" for name, event in zip(events, reply, strict=True))
+            kind = "text/event-stream"
         self.send_response(status)
-        for name, value in (headers | {"Content-Type": "application/json"}).items():
+        for name, value in (headers | {"Content-Type": kind}).items():
             self.send_header(name, value)
         self.end_headers()
-        self.wfile.write(json.dumps(reply if status == 200 else {"error": {"code": status, "message": "no"}}).encode())
+        self.wfile.write(body.encode())
 
     def log_message(self, *_):
         pass
@@ -89,12 +95,16 @@ def server(monkeypatch):
         server.shutdown()
 
 
-def run(server, provider, *replies, graph=ONCE, **script):
+def model_of(server, provider, *replies):
     name, options = PROVIDERS[provider]
     if name != "ollama":
         options = options | {"api_key": "unused", "max_retries": 0}
-    model = init_chat_model("m", model_provider=name, base_url=f"http://127.0.0.1:{server.server_port}", **options)
     server.replies += replies
+    return init_chat_model("m", model_provider=name, base_url=f"http://127.0.0.1:{server.server_port}", **options)
+
+
+def run(server, provider, *replies, graph=ONCE, **script):
+    model = model_of(server, provider, *replies)
     return ek.run(graph, "Where is it?", model=model, engine="pattern", **script or {"verdicts": ["send"]})
 
 
@@ -114,6 +124,45 @@ def test_only_a_finished_reply_becomes_the_text(server, provider, finished, unfi
         result = run(server, provider, provider(reason))
         assert (result.outcome, result.text) == ("failed", "Where is it?"), reason
         assert result.state["error"].startswith(("The model's reply was cut short", "The model refused"))
+
+
+STREAMS = {  # the last event of each says that the reply is finished
+    openai_chat: [
+        {"id": "1", "choices": [{"index": 0, "delta": {"role": "assistant", "content": HALF}}]},
+        {"id": "1", "choices": [{"index": 0, "delta": {}, "finish_reason": "stop"}]},
+    ],
+    openai_responses: [
+        {"type": "response.output_text.delta", "output_index": 0, "content_index": 0, "item_id": "m", "delta": HALF},
+        {"type": "response.completed", "response": openai_responses("completed")},
+    ],
+    anthropic: [
+        {"type": "message_start", "message": anthropic(None) | {"content": [], "model": "m"}},
+        {"type": "content_block_start", "index": 0, "content_block": {"type": "text", "text": ""}},
+        {"type": "content_block_delta", "index": 0, "delta": {"type": "text_delta", "text": HALF}},
+        {"type": "message_delta", "delta": {"stop_reason": "end_turn"}, "usage": {"output_tokens": 1}},
+    ],
+    google: [google(None), {"candidates": [{"content": {"role": "model", "parts": []}, "finishReason": "STOP"}]}],
+}
+
+
+@pytest.mark.parametrize("provider", STREAMS)
+def test_a_stream_that_langgraph_asked_for_must_reach_its_end(server, provider):
+    model = model_of(server, provider, STREAMS[provider], STREAMS[provider][:-1])
+    app, modes = ek.to_langgraph(ONCE, model=model, verdicts=["send"]), ["messages", "values"]
+    assert list(app.stream({"text": "in"}, stream_mode=modes))[-1][1]["text"] == HALF
+    with pytest.raises(ek.RunStopped, match="stream ended early"):
+        list(app.stream({"text": "in"}, stream_mode=modes))
+
+
+def test_a_server_that_gives_no_reason_is_believed(server):
+    assert run(server, openai_chat, openai_chat(None)).artifact == HALF
+
+
+@pytest.mark.parametrize("arguments", ["{}", "no JSON"])
+def test_the_words_before_a_tool_call_are_not_the_answer(server, arguments):
+    call = {"id": "1", "type": "function", "function": {"name": "look_up", "arguments": arguments}}
+    result = run(server, openai_chat, openai_chat("tool_calls", "Let me look.", tool_calls=[call]))
+    assert result.outcome == "failed" and "to call a tool" in result.state["error"]
 
 
 def test_commentary_is_not_the_answer(server):
@@ -146,6 +195,11 @@ def test_openai_is_held_to_the_schema(server):
 def test_a_refused_key_is_named_and_not_tried_again(server, provider, key):
     result = run(server, provider, *[(401, {})] * 3, graph=RETRYING)
     assert f"Check {key}_API_KEY." in result.state["error"] and len(server.requests) == 1
+
+
+def test_so_is_one_that_google_calls_a_bad_request(server):
+    result = run(server, google, *[(400, {}, "API_KEY_INVALID")] * 3, graph=RETRYING)
+    assert "Check GOOGLE_API_KEY." in result.state["error"] and len(server.requests) == 1
 
 
 @pytest.mark.parametrize(
