@@ -180,7 +180,8 @@ class Stepper(Interactive):
             return self._setup
         made = Counter((call.tool, repr(call.input)) for call in self._run().tool_calls)
 
-        def call(name: str, given: Any, /) -> str:
+        def call(name: str, text: str | None = None, /, **arguments: Any) -> str:
+            given = arguments if text is None else text
             asked = name, repr(given)
             made[asked] += 1
             if (key := (*asked, made[asked])) not in self._tool_results:

@@ -23,6 +23,8 @@ def read_approval(setup: Setup, run: RunState, answer: Any, edits: Values) -> Va
             edits = edits | {"text": rest.get("text", edits.get("text", waiting["text"]))}
         case _:
             raise KitError(f"{waiting['node']} is waiting for approval, which is {APPROVALS}, not {brief(answer)}.")
+    if waiting["text"].strip() and not edits["text"].strip():
+        raise KitError("The edited text is empty. Give a text to approve, or refuse the draft.")
     if judge := setup.machine.nodes[waiting["node"]].get("judge"):
         verdict_of(run.state["route"], judge["route_values"])  # a person may have changed it
         if "tool_calls" in rest:
@@ -34,7 +36,7 @@ def read_approval(setup: Setup, run: RunState, answer: Any, edits: Values) -> Va
         for call in waiting.get("tool_calls", ()):
             if name in edits and _quotes(call["input"], draft) and edits[name] != draft:
                 raise KitError(
-                    f"The input of {call['tool']} has the old draft inside other text, where the edit cannot reach it. "
+                    f"The input of {call['tool']} has the old value inside other text, where the edit cannot reach it. "
                     "Give tool_calls as well, as a list of (tool, input)."
                 )
     return {"approve": True, "text": edits["text"], "tool_calls": with_edits(waiting, edits).get("tool_calls", [])}
@@ -62,14 +64,15 @@ def with_edits(waiting: Values, edits: Values) -> Values:
 
 
 def _drafts(waiting: Values) -> Values:
-    return {"text": waiting["text"], **waiting.get("fields", {})}
+    """What the calls were made of: the node's own work, or else a field as it was before its edit."""
+    return {**waiting.get("edited", {}), "text": waiting["text"], **waiting.get("fields", {})}
 
 
 def _quotes(value: Any, draft: Any) -> bool:
     """Whether the draft is part of a longer text somewhere in a tool's input."""
     if isinstance(value, dict | list):
         return any(_quotes(item, draft) for item in (value.values() if isinstance(value, dict) else value))
-    words = draft.strip() if isinstance(draft, str) else ""
+    words = str(draft).strip() if isinstance(draft, str | int | float) else ""
     return bool(words) and isinstance(value, str) and value != draft and words in value
 
 

@@ -18,6 +18,7 @@ _idle_loops: list[Any] = []  # they are reused, as an async client works only in
 
 class Caller:
     signals: tuple[type[Exception], ...] = ()  # exceptions that are meant for the engine, and are no failure
+    prefers_async = False
 
     def __init__(self, config: Mapping[str, Any]) -> None:
         self.config = config
@@ -30,10 +31,10 @@ class Caller:
 
     async def invoke(self, runnable: Any, given: Any) -> Any:
         """For a LangChain tool or chain."""
-        if not _has_async_part(runnable):
+        if not self.prefers_async and not _has_async_part(runnable):
             with suppress(NotImplementedError):  # how a tool says that it is async only
-                return runnable.invoke(given, self.config)
-        return wait_for(runnable.ainvoke(given, self.config))
+                return await self.call(runnable.invoke, given, self.config)
+        return await self.call(runnable.ainvoke, given, self.config)
 
     async def once(self, work: Callable[[], Coroutine[Any, Any, Result]]) -> Result:
         """For work that must not be repeated, if the engine is one that can run a node again."""
@@ -42,8 +43,8 @@ class Caller:
     async def node(self, function: Any, state: dict[str, Any]) -> Any:
         if is_runnable(function):
             return await self.invoke(function, state)
-        if name := _config_parameter(function):
-            return await self.call(function, state, **{name: self.config})
+        if _takes_config(function):
+            return await self.call(function, state, config=self.config)
         return await self.call(function, state)
 
 
@@ -73,27 +74,15 @@ def checked_functions(option: str, given: Any) -> dict[str, Any]:
     return functions
 
 
-def parameters_of(function: Any) -> list[inspect.Parameter]:
+def _takes_config(function: Any) -> bool:
+    """As in LangGraph, the parameter must be named `config`."""
+    is_plain = inspect.isfunction(function) and not hasattr(function, "__wrapped__")
+    if is_plain and "config" not in function.__code__.co_varnames:
+        return False  # the usual case, for which a signature would take longer than the whole step
     try:
-        return list(inspect.signature(function).parameters.values())
+        return "config" in list(inspect.signature(function).parameters)[1:]
     except ValueError:  # some built-in functions have no signature
-        return []
-
-
-def _config_parameter(function: Any) -> str | None:
-    """The parameter after the state that is named `config`, or else is the second and has no default."""
-    if inspect.isfunction(function) and not hasattr(function, "__wrapped__"):
-        code = function.__code__
-        if code.co_argcount - len(function.__defaults__ or ()) <= 1 and "config" not in code.co_varnames:
-            return None  # the usual case, for which a signature would take longer than the whole step
-    others = parameters_of(function)[1:]
-    if any(other.name == "config" for other in others):
-        return "config"
-    for second in others[:1]:
-        required = second.kind is second.POSITIONAL_OR_KEYWORD and second.default is second.empty
-        if required and second.name not in ("runtime", "store", "writer"):  # LangGraph's names for other things
-            return second.name
-    return None
+        return False
 
 
 def run_now(steps: Coroutine[Any, Any, Result]) -> Result:

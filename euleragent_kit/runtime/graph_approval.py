@@ -4,8 +4,7 @@ from euleragent_kit.runtime.approvals import read_approval, settle_approval, wit
 from euleragent_kit.runtime.graph_nodes import Node, ask_person, update_or_stop
 from euleragent_kit.runtime.graph_state import load_run
 from euleragent_kit.runtime.setup import Setup
-from euleragent_kit.runtime.state import RUN_KEY, Values
-from euleragent_kit.runtime.updates import adds
+from euleragent_kit.runtime.state import Values
 
 
 class Approval(Node):
@@ -18,11 +17,7 @@ class Approval(Node):
         if not run.waiting:
             return {}
         # What a person has changed with update_state wins over what the node proposed.
-        edits = {
-            name: run.state[name]
-            for name, before in state[RUN_KEY]["before_pause"].items()
-            if not adds(setup.schema, name) and run.state.get(name) != before
-        }
+        edits = {name: run.state.get(name) for name in run.waiting.get("edited", ())}
         asked = with_edits(run.waiting, edits)
         answer = ask_person(asked, lambda answer: read_approval(setup, run, answer, edits))
         run.steps[-1]["wrote"] = asked.get("fields", {})

@@ -43,6 +43,8 @@ class GraphCaller(Caller):
 class AsyncGraphCaller(GraphCaller):
     """It blocks no thread to wait for another, so any number of runs can go on at once."""
 
+    prefers_async = True
+
     async def call(self, function: Any, /, *arguments: Any, **keywords: Any) -> Any:
         if inspect.iscoroutinefunction(function):
             result = function(*arguments, **keywords)
@@ -51,9 +53,6 @@ class AsyncGraphCaller(GraphCaller):
         while inspect.isawaitable(result):
             result = await result
         return result
-
-    async def invoke(self, runnable: Any, given: Any) -> Any:
-        return await runnable.ainvoke(given, self.config)
 
     async def once(self, work: Callable[[], Coroutine[Any, Any, Result]]) -> Result:
         return await (task(work)() if self.is_saved else work())

@@ -10,7 +10,7 @@ from langgraph.channels import DeltaChannel, LastValue
 from euleragent_kit.compiler.ir import fields_read
 from euleragent_kit.compiler.machine import Position
 from euleragent_kit.runtime.state import PATH, RESERVED, RUN_KEY, SUGGESTIONS, RunState, Values
-from euleragent_kit.runtime.updates import TYPES, adds
+from euleragent_kit.runtime.updates import TYPES, Schema, adds
 from euleragent_kit.spec.conditions import NEXT
 
 SNAPSHOT_STEPS = 1000  # between two checkpoints that hold the whole trace; the others hold what their step added
@@ -77,6 +77,22 @@ def load_run(state: Values) -> RunState:
     return RunState(values, position=Position(node, tuple(counts)), **saved).copy()
 
 
+def with_edits_noted(update: Mapping[str, Any], state: Values, schema: Schema) -> Mapping[str, Any]:
+    """A person's update. If the run is waiting, its question notes what is edited, and what each value was before.
+
+    The state does not hold the draft yet, so an edit that puts the earlier value back would change nothing in it.
+    """
+    run = state.get(RUN_KEY, {})
+    if not run.get("waiting"):
+        return update
+    if RUN_KEY in update:  # the whole state, of which only the changes are meant
+        update = {name: value for name, value in update.items() if value != state.get(name)}
+    names = [name for name in update if name == "text" or not (name in RESERVED or adds(schema, name))]
+    edited = {name: state.get(name) for name in names} | run["waiting"].get("edited", {})
+    state[RUN_KEY] = run | {"waiting": run["waiting"] | {"edited": edited}}  # for the next of several updates
+    return {**update, RUN_KEY: state[RUN_KEY]}
+
+
 def changes_of(state: Values, run: RunState) -> Values:
     """A node's update: what its step wrote, and what changed in ":run". An export's state has two keys more."""
     old, step = state[RUN_KEY], run.steps[-1]
@@ -90,12 +106,10 @@ def changes_of(state: Values, run: RunState) -> Values:
         update[SUGGESTIONS] = run.suggestions
 
     new = saved_form(run) | {"undeclared": {name: run.state[name] for name in old["undeclared"]}}
-    if run.waiting:  # to tell afterwards whether a person has edited one of these with update_state
-        new["before_pause"] = {name: run.state.get(name) for name in ("text", *step.get("wrote", ()))}
     if "migrated" in old:  # no earlier checkpoint has anything to add a change to
         return update | {PATH: run.path, RUN_KEY: new}
     if PATH in state and not old["waiting"] and step.get("ran", True):
         update[PATH] = step["node"]
-    always = ("steps", "waiting", "before_pause")  # they hold the user's objects, which may not be comparable
+    always = ("steps", "waiting")  # they hold the user's objects, which may not be comparable
     change = {key: value for key, value in new.items() if key in always or value != old.get(key)}
     return update | {RUN_KEY: change | {"kept": len(run.steps) - 1, "steps": [step]}}

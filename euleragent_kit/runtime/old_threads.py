@@ -35,7 +35,9 @@ def _from_to_langgraph(old: Values, setup: Setup) -> Values:
     finished = run["steps"][:-1] if run["waiting"] else run["steps"]
     node, counts = setup.machine.position_after(path_of(finished), run["position"][0])
     text = finished[-1]["text"] if finished else run["input"]
-    return run | {"position": [node, list(counts)], "new_error": run.get("trouble"), "before_pause": {"text": text}}
+    if run["waiting"] and old.get("text", text) != text:  # by update_state
+        run = run | {"waiting": run["waiting"] | {"edited": {"text": text}}}
+    return run | {"position": [node, list(counts)], "new_error": run.get("trouble")}
 
 
 def _from_export(old: Values, state: Values, setup: Setup, builder: Any, values: Values) -> Values:
@@ -59,7 +61,7 @@ def _from_export(old: Values, state: Values, setup: Setup, builder: Any, values:
         calls = [ToolCall(**call)._asdict() for call in waiting["tool_calls"]]
         run.steps[-1] |= {"text": waiting["text"], "tool_calls": calls}
         run.pause("approval", question_about(calls), tool_calls=calls)
-    return saved_form(run) | {"before_pause": {"text": state["text"]}}
+    return saved_form(run)
 
 
 def _usual_choice(setup: Setup, node: str, state: Values) -> Any:

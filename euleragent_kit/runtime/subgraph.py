@@ -1,10 +1,40 @@
-"""As a node of another graph, it hands back whole fields. A parent that adds them to its own would count twice."""
+"""The graph as a node of another graph, which owns the thread and may have fields of the same names."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
+from langgraph.constants import CONFIG_KEY_CHECKPOINTER
+from langgraph.errors import GraphInterrupt
+from langgraph.types import interrupt
+
+from euleragent_kit.base.errors import KitError
 from euleragent_kit.runtime.state import Values, copied
 from euleragent_kit.runtime.updates import Schema, adds
+
+MOVED_ON = (
+    "The thread has moved on from that checkpoint, so its question is closed. Resume the thread without "
+    "a checkpoint_id. To be asked again on a new branch, invoke that checkpoint with None first."
+)
+
+
+async def check_parent(app: Any, configurable: Values, is_async: bool) -> None:
+    """An answer that is given to the parent must be for a question that this run has asked, and that is still open."""
+    saver, parents = configurable.get(CONFIG_KEY_CHECKPOINTER), configurable.get("checkpoint_map", {})
+    if not saver or "" not in parents or isinstance(app.checkpointer, bool):
+        return
+
+    async def latest(namespace: str) -> Any:
+        config = {"configurable": {"thread_id": str(configurable["thread_id"]), "checkpoint_ns": namespace}}
+        return await saver.aget_tuple(config) if is_async else saver.get_tuple(config)
+
+    if await latest(configurable["checkpoint_ns"]):
+        if (root := await latest("")) and root.checkpoint["id"] > parents[""]:  # the ids rise with time
+            raise KitError(MOVED_ON)
+    elif parent_channels(app, configurable):
+        # A new run, as after the parent's update_state. Use up an answer that would approve an unseen draft.
+        with suppress(GraphInterrupt):
+            interrupt(None)
 
 
 def parent_channels(app: Any, configurable: Values) -> Mapping[str, Any] | None:
@@ -20,7 +50,7 @@ def parent_channels(app: Any, configurable: Values) -> Mapping[str, Any] | None:
 
 
 def for_parent(state: Values, given: Values, schema: Schema, channels: Mapping[str, Any]) -> Values:
-    """Of a field that both graphs add to, only the part that is new."""
+    """Of a field that both graphs add to, only the part that is new: the parent would count the rest twice."""
     for name, inherited in given.items():
         if adds(schema, name) and name in channels:
             whole, trial = state[name], channels[name].from_checkpoint(copied(inherited))

@@ -1,13 +1,12 @@
 """Makes the tool calls that a node proposed, within the budgets."""
 
-import inspect
 import logging
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from euleragent_kit.base.spelling import did_you_mean
-from euleragent_kit.runtime.calling import is_runnable, parameters_of
+from euleragent_kit.runtime.calling import is_runnable
 from euleragent_kit.runtime.setup import Setup
 from euleragent_kit.runtime.state import STAND_IN, NodeFailure, RunState, ToolCall, Values, calls_of, copied, message_of
 from euleragent_kit.spec.fields import WEB_SEARCH
@@ -149,22 +148,22 @@ async def _call(setup: Setup, call: ToolCall) -> ToolCall:
 
 
 async def use_tool(setup: Setup, name: str, given: Any) -> str:
-    """A dict is passed as keyword arguments if the function has parameters of those names."""
+    """A dict holds the tool's arguments, by name."""
     tool, given = (setup.tools or {})[name], copied(given)
     if is_runnable(tool):
+        _check_arguments(given, getattr(tool, "args", {}))
         result = await setup.caller.invoke(tool, given)
-    elif isinstance(given, Mapping) and _takes_keywords(tool, given):
+    elif isinstance(given, Mapping):
         result = await setup.caller.call(tool, **given)
     else:
         result = await setup.caller.call(tool, given)
-    if inspect.isgenerator(result) or inspect.isasyncgen(result):
-        raise NodeFailure("it is a generator, so it did not run. Give a function that returns its result.")
+    if isinstance(result, Iterator | AsyncIterator):
+        raise NodeFailure("it gave a generator, so it did not run. Give a function that returns its result.")
     return "" if result is None else str(result)
 
 
-def _takes_keywords(tool: Any, given: Mapping[str, Any]) -> bool:
-    try:
-        inspect.Signature(parameters_of(tool)).bind(**given)
-    except TypeError:
-        return len(parameters_of(tool)) > 1  # then its error names the argument that is wrong
-    return True
+def _check_arguments(given: Any, known: Values) -> None:
+    """A LangChain tool would drop a misspelt argument, and act on that argument's default."""
+    for name in given if isinstance(given, Mapping) else ():
+        if name not in known and (hint := did_you_mean(str(name), known.keys() - given.keys())):
+            raise NodeFailure(f"it has no argument {name!r}.{hint}")

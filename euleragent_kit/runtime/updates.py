@@ -37,7 +37,11 @@ def misfit(schema: Schema, name: str, value: Any) -> str | None:
     kind = schema[name]["type"] if name in schema else None
     if kind not in TYPES or (value is None and not adds(schema, name)):
         return None
-    if isinstance(value, int | float if kind == "float" else TYPES[kind]) and not isinstance(value, bool):
+    if isinstance(value, bool):  # there is no boolean type, so an integer that is no sum holds True and False
+        fits = kind == "integer" and not adds(schema, name)
+    else:
+        fits = isinstance(value, int | float if kind == "float" else TYPES[kind])
+    if fits:
         return None
     advice = " Put one item in a list of its own." if kind == "list" else ""
     return f"The field {name!r} has the type {kind}, so it cannot take {brief(value)}.{advice}"

@@ -153,7 +153,7 @@ class Later:
     [
         later,
         Later(),
-        lambda state, settings: later(state, settings),
+        lambda state, config: later(state, config),
         lambda state, *, config=None: {"log": config["configurable"]["user"]},
         lambda state, name="ada": {"log": name},
         functools.partial(lambda name, state: {"log": name}, "ada"),
@@ -197,12 +197,44 @@ async def plain_refund(order, amount):
     return f"{order}:{amount}"
 
 
-@pytest.mark.parametrize("pay", [refund, slow_refund, plain_refund, lambda given: "{order}:{amount}".format(**given)])
+@tool
+def deferred_refund(order: int, amount: float):
+    """A plain function that hands back a coroutine."""
+    return plain_refund(order, amount)
+
+
+@pytest.mark.parametrize("pay", [refund, slow_refund, plain_refund, deferred_refund, "{order}:{amount}".format])
 def test_every_form_of_tool(final_state, pay):
     arguments = {"order": 7, "amount": 2.5}
     message = AIMessage("", tool_calls=[{"name": "pay", "args": arguments, "id": "1"}])
     nodes = {"work": lambda state: {"tool_calls": [("pay", arguments), *message.tool_calls]}}
     assert final_state(ONE, nodes=nodes, tools={"pay": pay})["text"] == "in\n\n7:2.5\n\n7:2.5"
+
+
+@pytest.mark.parametrize("wrap", [lambda function: function, tool], ids=["function", "LangChain tool"])
+def test_a_misspelt_argument_pays_nothing(final_state, wrap):
+    paid = []
+
+    def pay(amount: int = 100):
+        """Pays."""
+        paid.append(amount)
+
+    nodes = {"work": lambda state: {"tool_calls": [("pay", {"amout": 5})]}}
+    state = final_state(ONE, nodes=nodes, tools={"pay": wrap(pay)})
+    assert (state["outcome"], paid) == ("failed", []) and "'amout'" in state["error"]
+
+
+@pytest.mark.parametrize("pay", [refund, plain_refund])
+def test_the_stepper_passes_a_tools_arguments_on(pay):
+    nodes = {"work": lambda state: {"tool_calls": [("pay", {"order": 7, "amount": 2.5})]}}
+    stepper = ek.stepper(ONE, nodes=nodes, tools={"pay": pay})
+    stepper.answer({"turn": 0, "answer": ":next"})
+    assert stepper.outcome == "finalized"
+
+
+def test_a_tool_that_only_promises_its_work_fails(final_state):
+    nodes = {"work": lambda state: {"tool_calls": [("pay", "12")]}}
+    assert final_state(ONE, nodes=nodes, tools={"pay": lambda text: map(int, text)})["outcome"] == "failed"
 
 
 def test_a_model_gives_a_langchain_tool_its_arguments():
@@ -275,6 +307,7 @@ def test_a_rule_reads_the_latest_score_and_no_stale_one(final_state, verdicts, r
 def test_thinking_that_the_prompt_opened_is_left_out():
     assert without_thinking("Hmm, revise?\n</think>\n\nDear customer") == "Dear customer"
     assert read_verdict('{"route": "b"}? No.</think>```json\n{"route": "a"}\n```', "ab").route == "a"
+    assert without_thinking("<think>a</think>\n<think>b</think>Dear customer") == "Dear customer"
     assert without_thinking("Use <think> and </think>.") == "Use <think> and </think>."
     assert read_verdict('{"reason": "it leaks </think> a", "route": "b"}', ["a", "b"]).route == "b"
     with pytest.raises(UnclearVerdict):

@@ -46,6 +46,14 @@ def test_an_undeclared_field_says_how_to_declare_it():
         ek.to_langgraph(ek.load(text=REVIEW)).invoke({"text": "a", "order": 7})
 
 
+@pytest.mark.parametrize("value", [True, 7, 0.5, "a", [1], {"a": 1}, None])
+def test_that_advice_works(value):
+    with pytest.raises(ek.KitError) as refused:
+        ek.to_langgraph(ek.load(text=REVIEW)).invoke({"own": value})
+    declared = "state_schema: {" + str(refused.value).split("`")[1] + "}\n"
+    assert ek.to_langgraph(ek.load(text=declared + REVIEW), nodes=LOOP).invoke({"own": value})["own"] == value
+
+
 def test_no_field_carries_over_into_the_threads_next_run(app_of):
     seen = []
     rule = "rules: [{route: send, field: vip, equals: true, default: false}], otherwise: again"

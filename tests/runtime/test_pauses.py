@@ -1,11 +1,14 @@
 """Approvals that edit a draft or give a reason: in a Run, in `to_langgraph` and in the export."""
 
 import asyncio
+from typing import TypedDict
 
 import pytest
 from apps import THREAD
 from graphs import changed
-from langgraph.types import Command
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.graph import START, StateGraph
+from langgraph.types import Command, Send
 
 import euleragent_kit as ek
 
@@ -55,7 +58,9 @@ def test_an_edit_is_what_is_sent(work, sent, engine):
 def test_an_edit_reaches_an_argument_but_is_refused_where_it_cannot(sent):
     def paused(given):
         nodes = {"write": lambda state: {"text": "Draft.", "tool_calls": [("mail", given)]}}
-        return ek.run(ek.load(text=SEND), nodes=nodes, tools={"mail": lambda given: sent.append(given)})
+        return ek.run(
+            ek.load(text=SEND), nodes=nodes, tools={"mail": lambda text=None, **given: sent.append(text or given)}
+        )
 
     paused({"to": "ada", "body": "Draft."}).resume(approve=True, text="Edited.")
     inside = paused("Dear Ada, Draft.")
@@ -81,7 +86,8 @@ def test_with_no_edge_the_reason_is_in_the_trace(work):
 @pytest.mark.parametrize(
     "answer",
     [{"approve": "no"}, {"approve": 1}, {"text": "a"}, {"approve": True, "txet": "a"}, {"approve": True, "text": None}]
-    + [{"approve": False, "text": "a"}, {"approve": True, "reason": "a"}, {"approve": True, "tool_calls": "mail"}],
+    + [{"approve": False, "text": "a"}, {"approve": True, "reason": "a"}, {"approve": True, "tool_calls": "mail"}]
+    + [{"approve": True, "text": ""}, {"approve": True, "text": " \n"}],
 )
 def test_an_answer_that_does_not_fit_asks_again(app_of, work, sent, answer):
     with pytest.raises(ek.KitError):
@@ -126,7 +132,7 @@ def test_an_edited_field_reaches_the_call_that_was_made_of_it(app_of, sent):
 
     def paused(given):
         nodes = {"write": lambda state: {"reply": "Draft.", "amount": 500, "tool_calls": [("mail", given)]}}
-        app = app_of(text, nodes=nodes, tools={"mail": lambda given: sent.append(given)})
+        app = app_of(text, nodes=nodes, tools={"mail": lambda text=None, **given: sent.append(text or given)})
         app.invoke({}, THREAD)
         app.update_state(THREAD, {"reply": "Edited.", "amount": 50})
         return app
@@ -138,8 +144,44 @@ def test_an_edited_field_reaches_the_call_that_was_made_of_it(app_of, sent):
 
 
 @pytest.mark.parametrize(
+    ("written", "first", "given", "paid"),
+    [({"amount": 500}, 50, {"amount": 500}, [{"amount": 50}]), ({}, 500, {"amount": 500}, [{"amount": 50}])]
+    + [({"amount": 500}, 1, "Pay 500", [])],
+    ids=["back to its earlier value", "not written by the plan", "inside a text"],
+)
+def test_an_edited_amount_is_never_paid_as_it_was(app_of, sent, written, first, given, paid):
+    nodes = {"write": lambda state: written | {"tool_calls": [("mail", given)]}}
+    app = app_of(SEND, nodes=nodes, tools={"mail": lambda text=None, **given: sent.append(text or given)})
+    app.invoke({"amount": first}, THREAD)
+    app.update_state(THREAD, {"amount": 50})
+    state = app.invoke(Command(resume=True), THREAD)
+    assert (state["amount"], sent, "__interrupt__" in state) == (50, paid, not paid)
+
+
+def test_only_the_changes_in_a_whole_state_are_edits(app_of, work, sent):
+    app = app_of(SEND, **work)
+    app.invoke({"text": "in", "drafts": ["given"]}, THREAD)
+    app.update_state(THREAD, app.get_state(THREAD).values | {"amount": 50})
+    done = app.invoke(Command(resume=True), THREAD)
+    assert (done["amount"], done["drafts"], sent) == (50, ["given", "Draft."], ["Draft."])
+
+
+def test_each_of_several_edits_counts_and_only_for_its_own_question(app_of, work, sent):
+    app = app_of(AGAIN, **work)
+    app.invoke({"text": "in"}, THREAD)
+    asked = app.get_state(THREAD).config
+    app.bulk_update_state(THREAD, [[({"text": "Edited."}, "write")], [({"amount": 50}, "write")]])
+    assert app.invoke(Command(resume=True), THREAD)["amount"] == 50
+    app.invoke(Command(update={"text": "On a branch."}), asked)
+    app.invoke(Command(resume=False), THREAD)
+    assert app.invoke(Command(resume=True), THREAD)["amount"] == 500
+    assert sent == ["Edited.", "Draft."]
+
+
+@pytest.mark.parametrize(
     ("update", "as_node", "message"),
-    [({"txet": "a"}, None, "Did you mean 'text'"), ({"amount": "5"}, None, "integer"), ({}, "write_approval", "skip")],
+    [({"txet": "a"}, None, "Did you mean 'text'"), ({"amount": "5"}, None, "integer"), ({}, "write_approval", "skip")]
+    + [({"tool_calls": []}, None, "with the answer"), ([("text", "a")], None, "is a dict")],
 )
 def test_an_update_that_would_be_lost_is_refused(app_of, work, update, as_node, message):
     app = app_of(SEND, **work)
@@ -170,6 +212,63 @@ def test_an_answered_checkpoint_cannot_be_answered_again(app_of, work, sent, fir
     assert len(sent) == first
     assert "__interrupt__" in app.invoke(None, asked)  # the way to a new branch
     assert app.invoke(Command(resume=True), THREAD)["text"] == "Draft."
+
+
+class Parent(TypedDict):
+    text: str
+
+
+def around(inner, checkpointer=None):
+    return StateGraph(Parent).add_node("inner", inner).add_edge(START, "inner").compile(checkpointer)
+
+
+@pytest.mark.parametrize("awaited", [False, True])
+def test_nor_can_a_parents_answered_checkpoint(app_of, work, sent, awaited):
+    inner, thread = app_of(SEND, **work, checkpointer=None), {"configurable": {"thread_id": 1}}
+    app = around(inner, InMemorySaver())
+    invoke = (lambda *given: asyncio.run(app.ainvoke(*given))) if awaited else app.invoke
+    invoke({"text": "in"}, thread)
+    asked = app.get_state(thread).config
+    assert invoke(Command(resume=True), asked) == {"text": "Draft."}
+    with pytest.raises(Exception, match="moved on"):
+        invoke(Command(resume=False), asked)
+    assert "__interrupt__" in invoke(None, asked)  # the way to a new branch
+    assert sent == ["Draft."]
+
+
+@pytest.mark.parametrize("awaited", [False, True])
+def test_a_parents_update_starts_a_new_run_whose_draft_is_shown_first(app_of, work, sent, awaited):
+    nodes = {"write": lambda state: f"Re: {state['text']}"}
+    app = around(app_of(SEND, nodes=nodes, tools=work["tools"], checkpointer=None), InMemorySaver())
+    invoke = (lambda *given: asyncio.run(app.ainvoke(*given))) if awaited else app.invoke
+    invoke({"text": "in"}, THREAD)
+    app.update_state(THREAD, {"text": "other"})
+    assert (invoke(Command(resume=True), THREAD)["__interrupt__"][0].value["text"], sent) == ("Re: other", [])
+    app.update_state(app.get_state(THREAD, subgraphs=True).tasks[0].state.config, {"text": "Edited."})
+    assert (invoke(Command(resume=True), THREAD), sent) == ({"text": "Edited."}, ["Edited."])
+
+
+def test_two_graphs_down_an_answer_arrives_and_its_call_is_made_once(app_of, work, sent):
+    """The graph between has finished, so the second answer never reaches this one."""
+    app = around(around(app_of(SEND, **work, checkpointer=None)), InMemorySaver())
+    app.invoke({"text": "in"}, THREAD)
+    asked = app.get_state(THREAD).config
+    for answer in (True, False):
+        app.invoke(Command(resume=answer), asked)
+        assert sent == ["Draft."]
+
+
+def test_subgraphs_side_by_side_each_get_their_own_answer(app_of, work, sent):
+    class Own(TypedDict):
+        names: list
+
+    inner = app_of(SEND, nodes={"write": lambda state: state["text"]}, tools=work["tools"], checkpointer=None)
+    builder = StateGraph(Own).add_node("inner", inner)
+    builder.add_conditional_edges(START, lambda state: [Send("inner", {"text": name}) for name in state["names"]])
+    app = builder.compile(InMemorySaver())
+    for asked in app.invoke({"names": ["a", "b"]}, THREAD)["__interrupt__"]:
+        app.invoke(Command(resume={asked.id: {"approve": True, "text": asked.value["text"].upper()}}), THREAD)
+    assert sorted(sent) == ["A", "B"]
 
 
 def test_a_refusal_after_an_approval_was_cancelled_runs_no_tool(app_of, work, sent):
