@@ -2,6 +2,7 @@
 
 import re
 
+import nbformat
 import pytest
 from courses import learn, type_answers
 from lab import LEARN, Lab, serve, until
@@ -13,6 +14,7 @@ from euleragent_kit.course.library import practice
 expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.browser
 SOLVED = 21
+HAS_THE_KEYBOARD = "(node) => node === document.activeElement"
 BELOW_THE_FOLD = """(cell) => cell.getBoundingClientRect().bottom
     > cell.closest(".jp-WindowedPanel-outer").getBoundingClientRect().bottom + 12"""
 
@@ -119,11 +121,27 @@ def test_shift_enter_alone_goes_through_a_lesson_and_shows_every_task_and_output
     assert lab.faults == []
 
 
+def test_a_slow_first_map_leaves_the_keyboard_with_a_learner_who_has_begun(lab):
+    held = []
+    lab.page.route("**/euleragent/panel*", lambda route: held.append(route))
+    lab.enter()
+    editor = lab.page.locator(".jp-NotebookPanel:visible .jp-CodeCell .cm-content").first.element_handle()
+    editor.click()
+    assert held and editor.evaluate(HAS_THE_KEYBOARD)
+
+    lab.page.unroute("**/euleragent/panel*")  # which lets the held requests go on
+    expect(lab.page.locator("#euleragent-course progress")).to_be_in_viewport()
+    lab.page.wait_for_timeout(2000)
+    assert editor.evaluate(HAS_THE_KEYBOARD)
+
+
 def test_the_terminal_runs_the_command_of_lesson_09(lab):
     lesson = next(lab.folder.rglob("09_*.ipynb")).read_text(encoding="utf-8")
     command = re.search(r"euleragent graph test [^\\]*", lesson)[0]
     lab.enter()
-    lab.command("terminal:create-new")
+    lab.page.locator(".lm-MenuBar").get_by_text("File", exact=True).click()
+    lab.page.locator(".lm-Menu").get_by_text("New", exact=True).click()
+    lab.page.locator(".lm-Menu").get_by_text("Terminal", exact=True).click()
 
     def shell_answers():
         lab.page.locator(".xterm").click()
@@ -136,3 +154,41 @@ def test_the_terminal_runs_the_command_of_lesson_09(lab):
     report = lab.folder / "report.txt"
     until(report.exists, "the command to end")
     assert "mutants caught" in report.read_text(encoding="utf-8")
+
+
+def test_the_panel_has_a_widgets_steps_while_the_widget_fills_the_screen(lab):
+    path = ek.progress(lab.folder).lessons[3].path
+    cells = nbformat.read(path, 4).cells
+    index = next(index for index, cell in enumerate(cells) if cell.source.startswith("ek.workbench("))
+    lab.open(path.relative_to(lab.folder))
+    for earlier in range(index):
+        lab.run(earlier)
+    steps = lab.page.locator("#euleragent-course aside li")
+    expect(steps).to_have_count(0)
+
+    lab.run(index)
+    written = lab.cell(index - 1).locator("ol > li").all_text_contents()
+    assert len(written) > 1
+    expect(steps).to_have_text(written)
+    expect(steps.last).to_be_in_viewport(ratio=1)
+
+    lab.page.locator(".jp-WindowedPanel-outer:visible").hover(position={"x": 30, "y": 300})
+    lab.page.mouse.wheel(0, -2000)
+    expect(steps).to_have_count(0)
+
+
+def test_the_text_after_a_prediction_is_veiled_until_the_cell_has_run_or_the_text_is_chosen(lab):
+    code = nbformat.v4.new_code_cell("6 * 7", metadata={"tags": ["predict"]})
+    cells = [nbformat.v4.new_markdown_cell("Predict it."), code, nbformat.v4.new_markdown_cell("It is 42.")]
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), lab.folder / "predict.ipynb")
+    lab.open("predict.ipynb")
+    answer = lab.page.get_by_role("paragraph", include_hidden=True).filter(has_text="It is 42.")
+    expect(lab.cell(2).locator(".jp-RenderedMarkdown")).to_be_in_viewport()
+    expect(answer).to_be_hidden()
+    lab.cell(2).click()
+    expect(answer).to_be_in_viewport()
+    lab.type_in(1)
+    expect(answer).to_be_hidden()
+    lab.run(1)
+    expect(answer).to_be_visible()

@@ -59,3 +59,10 @@ def test_no_picture_is_cut_off_and_no_text_is_tiny(browser, folder, lesson):
 def test_a_yaml_file_keeps_its_indents(browser, folder):
     slides = slides_of(browser, folder / "01_two_route_judge.html")
     assert any("\n    prompt: Write a short reply" in slide["text"] for slide in slides)
+
+
+def test_a_prediction_is_asked_a_slide_before_its_answer(browser, folder):
+    slides = [slide["text"] for slide in slides_of(browser, folder / "01_two_route_judge.html")]
+    asked = next(number for number, text in enumerate(slides) if "How many versions do you expect" in text)
+    assert "still to do" not in slides[asked]
+    assert "still to do" in slides[asked + 1]

@@ -51,8 +51,9 @@ class Frame {
       this.ready = this.#dress(magic);
     }
     this.cell.toggleClass("ek-exercise", Boolean(exerciseName(this.cell)));
-    if (this.#starter === null) return;
+    this.cell.toggleClass("ek-predict", (this.cell.model.getMetadata("tags") ?? []).includes("predict"));
     this.cell.toggleClass("ek-never-run", this.cell.model.executionCount === null);
+    if (this.#starter === null) return;
     this.cell.toggleClass("ek-edited", this.checked !== null && !this.isChecked);
     const [, advice, button] = this.#node.lastChild.children;
     advice.textContent = this.isChecked ? "Shift+Enter again moves on" : "Shift+Enter checks it";

@@ -6,9 +6,11 @@ import { IDocumentManager } from "@jupyterlab/docmanager";
 import { INotebookTracker } from "@jupyterlab/notebook";
 import { exerciseName } from "./cells.js";
 import { frameCells, frameOf } from "./frame.js";
+import { watchLearner } from "./learner.js";
 import { CoursePanel } from "./panel.js";
 import { bindShiftEnter, watchRuns } from "./running.js";
 import { showCell } from "./scrolling.js";
+import { followSteps } from "./steps.js";
 
 const RESUMED = "euleragent:resumed";
 
@@ -35,18 +37,20 @@ const cells = {
 };
 
 async function openExercise(commands, path, name) {
+  const hasActed = watchLearner();
   const panel = await commands.execute("docmanager:open", { path });
   if (!name || !panel) return;
   await panel.context.ready;
   await panel.revealed;
   const notebook = panel.content;
   const index = notebook.widgets.findLastIndex((cell) => exerciseName(cell) === name); // the last is the one that counts
-  if (index < 0) return;
+  if (index < 0 || hasActed()) return;
   const cell = notebook.widgets[index];
   notebook.deselectAll();
   notebook.activeCellIndex = index;
   await notebook.scrollToItem(index, "start").catch(() => {}); // refused if another scroll overtakes it
   await frameOf(cell)?.ready;
+  if (hasActed()) return;
   cell.node.focus({ preventScroll: true });
   showCell(notebook, cell);
 }
@@ -60,6 +64,7 @@ const course = {
   activate(app, tracker, shell) {
     if (!shell) return; // Notebook 7 has a page for each notebook, and no sidebar to share
     const panel = new CoursePanel((path, name) => openExercise(app.commands, path, name));
+    followSteps(tracker, (steps) => panel.showSteps(steps));
     const refresh = async () => {
       const reply = await panel.refresh();
       if (reply.html && !panel.parent) {
@@ -73,6 +78,7 @@ const course = {
       return refresh();
     };
     app.restored.then(async () => {
+      const hasActed = watchLearner();
       tracker.currentChanged.connect(follow);
       app.serviceManager.contents.fileChanged.connect((_, { oldValue, newValue }) => {
         if ([oldValue?.path, newValue?.path].some((path) => path?.endsWith(".ipynb"))) refresh();
@@ -80,7 +86,8 @@ const course = {
       const { next } = await follow();
       // `learn` opens the lesson of the next unsolved exercise. Go on to the exercise, but not at every reload.
       const isOpen = next && PageConfig.getOption("treePath") === next.path;
-      if (isOpen && !sessionStorage.getItem(RESUMED)) openExercise(app.commands, next.path, next.exercise);
+      const isFresh = !sessionStorage.getItem(RESUMED) && !hasActed();
+      if (isOpen && isFresh) openExercise(app.commands, next.path, next.exercise);
       sessionStorage.setItem(RESUMED, "yes");
     });
   },

@@ -9,6 +9,7 @@ const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path 
 export class CoursePanel extends Widget {
   #notebook = "";
   #asked = 0;
+  #steps = null;
 
   /** `open(path, exercise)` follows a link. */
   constructor(open) {
@@ -45,6 +46,18 @@ export class CoursePanel extends Widget {
     }
   }
 
+  /** `steps` is the lesson's numbered list for the widget on screen, or null. */
+  showSteps(steps) {
+    if (steps === this.#steps) return;
+    this.#steps = steps;
+    this.#fillSteps();
+  }
+
+  #fillSteps() {
+    const copy = this.#steps ? [this.#steps.cloneNode(true)] : [];
+    this.node.querySelector("aside div")?.replaceChildren(...copy);
+  }
+
   onAfterShow() {
     this.follow(this.#notebook);
   }
@@ -58,6 +71,7 @@ export class CoursePanel extends Widget {
     const scrolled = this.node.querySelector("nav")?.scrollTop;
     if (html === this.html) return;
     this.node.innerHTML = this.html = html;
+    this.#fillSteps();
     this.follow(this.#notebook);
     if (scrolled === undefined) return;
     for (const lesson of this.#lessons) lesson.open = unfolded.includes(lesson.dataset.lesson);

@@ -1,27 +1,23 @@
 // JupyterLab scrolls to the next cell before a cell's output has come. These scroll to what the learner must read.
+import { watchLearner } from "./learner.js";
 
 const MARGIN = 12;
 const FIRM_MS = 700; // JupyterLab's own scrolling is over by then
 const SETTLING_MS = 8000; // pictures, widgets and the cells above take their size late
-const LEARNER_ACTS = ["wheel", "keydown", "pointerdown", "touchstart"];
-let stopHolding = () => {};
+let holds = 0;
 
 /** Keep a span of the page in view until the layout settles or the learner acts. If it is too tall, its top wins. */
 function hold(notebook, cell, span) {
-  stopHolding();
+  const turn = ++holds; // only the latest one counts
   const started = performance.now();
-  const listeners = new AbortController();
-  stopHolding = () => listeners.abort();
-  for (const act of LEARNER_ACTS) {
-    document.addEventListener(act, stopHolding, { capture: true, passive: true, signal: listeners.signal });
-  }
+  const hasActed = watchLearner();
   const active = notebook.activeCell;
   const scroller = notebook.outerNode;
   let lastHeight;
   const adjust = () => {
     const waited = performance.now() - started;
-    if (waited > SETTLING_MS || cell.isDisposed || notebook.activeCell !== active) listeners.abort();
-    if (listeners.signal.aborted) return;
+    if (turn !== holds || hasActed()) return;
+    if (waited > SETTLING_MS || cell.isDisposed || notebook.activeCell !== active) return;
     if (waited < FIRM_MS || scroller.scrollHeight !== lastHeight) {
       const view = scroller.getBoundingClientRect();
       const [top, bottom] = span(view.height - 2 * MARGIN);
