@@ -227,6 +227,11 @@ LIMITED = {
                 case n if n > 2: return END
                 case _: return "a" """,
     "a global": "n = 0\ndef a(s):\n    global n\n    n += 1\ndef route(s): return END if n > 2 else 'a'",
+    "an endless count": """
+        import itertools
+        turns = itertools.count()
+        def a(s): return {"n": next(turns)}
+        def route(s): return END if s["n"] > 2 else "a" """,
     "the step": "def route(s, config): return END if config['metadata']['langgraph_step'] > 9 else 'a'",
     "a person": GRADE + "def a(s): return {'y': interrupt('Well?')}",
     "a keyboard": GRADE + "def a(s): return {'y': input()}",

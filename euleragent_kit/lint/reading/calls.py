@@ -1,6 +1,7 @@
 """What a call or a look-up gives. The reader knows a few builtins and LangGraph's classes, and reads helpers."""
 
 import ast
+from itertools import count
 from types import FunctionType
 from typing import NamedTuple, TypeGuard
 
@@ -9,6 +10,7 @@ from euleragent_kit.lint.reading.hints import field_choices
 from euleragent_kit.lint.reading.objects import answer_schema, function_in, is_a, is_installed, package_of
 from euleragent_kit.lint.reading.source import CodeSpan, last_name
 from euleragent_kit.lint.reading.values import (
+    OUTSIDE,
     UNKNOWN,
     Answer,
     Constant,
@@ -80,6 +82,8 @@ def call_builtin(frame: Frame, name: str, call: Call) -> Values:
         return constants([True, False], frame.spot(call.node))
     if name == "getattr" and len(call.args) > 1:
         return look_up(frame, only(call.args[0]), only(call.args[1]), frame.spot(call.node), call.argument(2))
+    if name == "next" and any(isinstance(each, Live) and is_a(each.thing, count) for each in call.argument(0)):
+        return (Unknown(frozenset([OUTSIDE]), stepped=True),)
     if name == "dict" and all(isinstance(only(each), Entries) for each in call.args):
         return (merged_into(Entries(), call, frame),)
     if name == "dict" or name in AMOUNTS:
