@@ -78,6 +78,7 @@ class Stepper(Interactive):
         self.graph = load(graph)
         self._setup = prepare(self.graph, nodes, tools, None, (), outputs)
         self._machine = self._setup.machine
+        self._picture = picture(draw(self.graph))
         self._answers: tuple[Answer, ...] = ()
         # Every moment is kept under the answers that led to it, so going back and forth runs nothing twice.
         start = begin(self._setup, input, state)
@@ -236,11 +237,13 @@ class Stepper(Interactive):
         return part("proposal", waiting=self._run().waiting, text=approval["text"], calls=list(calls))
 
     def _diagram(self, run: Run, here: str | None) -> View:
-        """Only its colours and lines change, so that it keeps its size and shape all through the run."""
+        """It is laid out once, and the page colours it by the marks. So it keeps its size and shape all through."""
         if here is None and run.outcome != "finalized":
             here = run.steps[-1].node
-        diagram = draw(self.graph).marked_like(draw(self.graph, moves=run.moves, current=here))
-        return {"diagram": picture(diagram), "current": "finalize" if here is None else f"n{self.graph.index[here]}"}
+        marked = draw(self.graph, moves=run.moves, current=here)
+        marks = {box.tag: box.mark for box in marked.boxes} | {arrow.tag: arrow.mark for arrow in marked.arrows}
+        current = "finalize" if here is None else f"n{self.graph.index[here]}"
+        return {"diagram": self._picture, "marks": marks, "current": current}
 
     def _limits(self) -> list[tuple[str, int, int]]:
         """Name, what is left and the limit."""

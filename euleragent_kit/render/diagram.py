@@ -57,7 +57,7 @@ def draw(
         return number[name]
 
     confirmed = set(_routes_to_confirm(graph))
-    arrows = [Arrow(0, 1, mark="taken" if idle else "")]
+    arrows = [Arrow(0, 1, mark="taken" if idle else "", tag="entry")]
     for index, edge in enumerate(graph.edges):
         choice = choice_of(edge.when)
         move = edge.source, choice or ""

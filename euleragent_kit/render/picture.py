@@ -5,7 +5,7 @@ import threading
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -114,12 +114,6 @@ class Diagram(Shown):
         row = _rows(self)
         crossed = sum(max(abs(row[arrow.source] - row[arrow.target]) - 1, 0) for arrow in self.arrows)
         return crossed + max(len(self.arrows) - len(self.boxes), 0) > MOST_TANGLE
-
-    def marked_like(self, other: "Diagram") -> "Diagram":
-        """With the marks of another drawing of the same graph, but none of the words and boxes that it adds."""
-        boxes = (replace(box, mark=marked.mark) for box, marked in zip(self.boxes, other.boxes, strict=False))
-        arrows = (replace(arrow, mark=marked.mark) for arrow, marked in zip(self.arrows, other.arrows, strict=False))
-        return Diagram(tuple(boxes), tuple(arrows))
 
     def dot(self) -> str:
         import graphviz

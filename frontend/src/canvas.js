@@ -75,6 +75,13 @@ export function canvas() {
       if (fill(scroller, svg)) resize();
       if (!svg) scroller.textContent = alt;
     },
+    /** `marks` says, for the class of each node and edge, how the run has used it. */
+    mark(marks) {
+      for (const shape of scroller.querySelectorAll(".node, .edge")) {
+        const mark = marks[shape.classList[1]] ?? "";
+        if (shape.dataset.mark !== mark) shape.dataset.mark = mark;
+      }
+    },
     /** Highlights the node or edge with this class, or none. */
     choose(tag) {
       chosen = tag;

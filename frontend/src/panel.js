@@ -31,8 +31,10 @@ function render({ model, el, signal }) {
   function show(view) {
     notice.textContent = view.notice ?? "";
     fillAll(view.regions);
-    if (view.diagram) picture.draw(view.diagram);
-    if (view.diagram) picture.choose(view.current);
+    if (!view.diagram) return;
+    picture.draw(view.diagram);
+    picture.mark(view.marks);
+    picture.choose(view.current);
   }
 
   /** A button that was replaced hands the focus on, so that the keyboard never has to start again. */

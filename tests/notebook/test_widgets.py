@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import euleragent_kit as ek
+from euleragent_kit.render.picture import BLUE
 from euleragent_kit.spec.fields import json_schema
 
 EDITED, THEIRS = f"{REVIEW}# mine\n", f"{REVIEW}# theirs\n"
@@ -354,9 +355,13 @@ def test_the_diagram_stays_still_and_its_lines_stand_out_in_both_themes():
         return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
 
     stepper = ek.stepper(ek.load(text=chain(1, limit=2)))
-    drawings = [play(stepper, answer)["diagram"]["svg"] for answer in ("redo", ":next") * 2 + (":next",)]
+    views = [play(stepper, answer) for answer in ("redo", ":next") * 2 + (":next",)]
     assert stepper.outcome == "exhausted"
-    assert len({str(re.findall(r'viewBox=".*?"| [xy]=".*?"', svg)) for svg in drawings}) == 1 < len(set(drawings))
-    assert "opacity" not in drawings[0]
-    for colour in set(re.findall('stroke="(#.*?)"', drawings[0])):
+    [drawing] = {view["diagram"]["svg"] for view in views}
+    assert [(view["marks"]["n0"], view["marks"]["n1"]) for view in views[:2]] == [
+        ("taken", "current"),
+        ("current", "taken"),
+    ]
+    assert "opacity" not in drawing
+    for colour in {BLUE, *re.findall('stroke="(#.*?)"', drawing)}:  # the page draws what was taken in BLUE
         assert lightness("#ffffff") / 3 >= lightness(colour) >= 3 * lightness("#212121")
