@@ -50,8 +50,8 @@ def html(result: Result, verdict: str = "") -> str:
         "feedback.html",
         headline=(tone, verdict or words, sentence),
         sides=[
-            (side, _drawn(run, "fault" if mistake and run is mistake.actual else "current").img())
-            for side, run in sides
+            (side, _drawn(shown, "fault" if mistake and run is mistake.actual else "current").img())
+            for (side, run), shown in zip(sides, _cut_alike([run for _, run in sides]), strict=True)
         ],
         listing=mistake.listing if mistake else "",
         report="" if report is None else Markup(report_view.html(report)),
@@ -88,9 +88,17 @@ def _shortened(run: DrawnRun, most: int) -> DrawnRun:
     return run if len(run) <= most else (DrawnStep(f"{len(run) - most + 1} earlier steps", "unknown"), *run[1 - most :])
 
 
+def _cut_alike(runs: list[DrawnRun]) -> list[DrawnRun]:
+    """Runs that are drawn one above the other lose the same first steps, so that they can be compared."""
+    longest = max(map(len, runs), default=0)
+    if longest <= MOST_STEPS:
+        return runs
+    return [_shortened(run, max(2, MOST_STEPS - (longest - len(run)))) for run in runs]
+
+
 def _drawn(run: DrawnRun, last_mark: str) -> Diagram:
     """A run unrolled, and not the graph that it comes from: that might be the solution."""
-    *before, last = run = _shortened(run, MOST_STEPS)
+    *before, last = run
     boxes = [*(Box(step.name, step.shape) for step in before), Box(last.name, last.shape, mark=last_mark)]
     arrows = [Arrow(at, at + 1, step.choice) for at, step in enumerate(run[:-1])]
     return Diagram(tuple(boxes), tuple(arrows), sideways=True)

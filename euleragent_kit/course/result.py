@@ -126,14 +126,17 @@ def drawn_run(graph: Graph | None, moves: Iterable[tuple[str, str]], end: str | 
     return tuple(steps)
 
 
-def drawn_path(path: list[str], graph: Graph | None = None) -> DrawnRun:
-    return *drawn_run(graph, [(node, NEXT) for node in path]), DrawnStep("(the end)", "until")
+def drawn_path(path: list[str], graph: Graph | None = None, outcome: str | None = None) -> DrawnRun:
+    last = "(a pause)" if outcome == "paused" else "(the end)"
+    return *drawn_run(graph, [(node, NEXT) for node in path]), DrawnStep(last, "until")
 
 
-def up_to_difference(graph: Graph | None, wanted: list[str], actual: list[str]) -> tuple[DrawnRun, DrawnRun]:
+def up_to_difference(
+    graph: Graph | None, wanted: list[str], actual: list[str], outcomes: tuple[str | None, str | None] = (None, None)
+) -> tuple[DrawnRun, DrawnRun]:
     """Two different paths, each as far as the first step where they differ."""
     shown = 1 + shared_steps(wanted, actual)
-    return drawn_path(wanted, graph)[:shown], drawn_path(actual, graph)[:shown]
+    return drawn_path(wanted, graph, outcomes[0])[:shown], drawn_path(actual, graph, outcomes[1])[:shown]
 
 
 def _shape(graph: Graph | None, name: str) -> str:

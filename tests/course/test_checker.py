@@ -9,7 +9,8 @@ import euleragent_kit as ek
 from euleragent_kit.course.cells import read_cell, write_cell
 from euleragent_kit.course.checker import check
 from euleragent_kit.course.exercise import public_copy, public_text
-from euleragent_kit.course.result import meaning
+from euleragent_kit.course.feedback import _cut_alike
+from euleragent_kit.course.result import drawn_run, meaning
 from euleragent_kit.course.vetting import vet
 
 LOOP = """\
@@ -372,3 +373,37 @@ def test_what_came_along_with_a_pasted_answer_is_passed_over(before, after):
 )
 def test_the_limit_that_stops_a_node_is_the_one_named(answer, blamed):
     assert blamed in check(made("write", "checks: [{runs: {evaluate: 3}}]"), answer).text
+
+
+def test_a_run_that_costs_too_much_is_itemised_and_a_fuse_is_said_not_to_count():
+    exercise = made("write", "checks: [{most_model_calls: 6}]", solution=loop("3", "2"))
+    message = check(exercise, LOOP).mistake.message
+    assert message.endswith("makes more: 1 by `draft`, 3 by `evaluate`, 3 by `revise`.")
+    assert "`max_model_calls` does not count" in check(exercise, loop("3}", "3, max_model_calls: 6}")).mistake.message
+
+
+def test_a_pause_is_not_drawn_as_the_end_of_the_run():
+    waiting = loop("draft, kind: llm", "draft, kind: llm, runner: {mode: plan, force_tool: web.search}")
+    wants_a_pause = made("write", "checks: [{case: {path: [draft], outcome: paused}}]", solution=waiting)
+    assert "Wanted: draft → (a pause)" in check(wants_a_pause, LOOP).text
+    wants_none = made("write", "checks: [{case: {verdicts: [send], path: [draft, evaluate]}}]", solution=LOOP)
+    assert "Yours: draft → (a pause)" in check(wants_none, waiting).text
+
+
+def test_a_mutant_that_decides_differently_is_called_the_mutant():
+    graph = loop("[send, again]", "[send, again], rules: [{route: send, field: n, at_least: 5}], otherwise: again")
+    table = """
+    cases:
+      - {state: {n: 9}, path: [draft, evaluate]}
+      - {state: {n: 0}, path: [draft, evaluate, revise, evaluate, revise, evaluate, revise], outcome: exhausted}
+    """
+    message = check(
+        made("tests", "checks: [{kills_mutants: true}]", graph=graph, solution=table), table
+    ).mistake.message
+    assert "in the graph. In the mutant, it picks" in message
+
+
+def test_two_long_runs_are_drawn_from_the_same_step():
+    short, long = (drawn_run(None, [(f"n{at}", "") for at in range(steps)]) for steps in (6, 7))
+    assert [[step.name for step in run[:2]] for run in _cut_alike([long, short])] == [["2 earlier steps", "n2"]] * 2
+    assert _cut_alike([short, short[:2]]) == [short, short[:2]]

@@ -94,7 +94,7 @@ def surprises(case: Case, run: Run) -> Iterator[str]:
     elif case.outcome and case.outcome != run.outcome:
         yield f"Wanted the outcome {case.outcome}, but it was {run.outcome}."
     ran = {*path, *(call.tool for call in run.tool_calls)} if case.never else set()
-    yield from (f"{name} ran, but is listed under `never`." for name in case.never if name in ran)
+    yield from (f"{name} ran, but in this case it must never run." for name in case.never if name in ran)
 
 
 def why_it_stopped(run: Run) -> Iterator[str]:

@@ -130,7 +130,7 @@ def _fails_case(graph: Graph, case: Case) -> Iterator[Mistake]:
         case = case.model_copy(update={"path": _with_counters(case.path, run.path, counters)})
     runs: tuple[DrawnRun, DrawnRun] = (), drawn_run(graph, run.moves)
     if case.path and run.path != list(case.path):
-        runs = up_to_difference(graph, list(case.path), run.path)
+        runs = up_to_difference(graph, list(case.path), run.path, (case.outcome, run.outcome))
     for surprise in surprises(case, run):
         why = list(why_it_stopped(run)) if run.outcome in ("failed", "exhausted") else []
         if run.waiting:  # `why_it_stopped` would advise on the case, which is not the learner's to change
@@ -221,7 +221,11 @@ def _too_costly(graph: Graph, most: int) -> Iterator[Mistake]:
     run = shortest_run(graph, lambda at, calls: calls + cost(at) > most, lambda calls, ran, _: calls + cost(ran), 0)
     if run:
         retried = ", if every retry is spent" if any(node.retries for node in graph.nodes) else ""
-        message = f"A run may make {counted(most, 'model call')}. This one makes more{retried}."
+        ran = [*(node for node, choice in run.moves if choice != EXHAUSTED), run.end]
+        bill = ", ".join(f"{ran.count(node) * cost(node)} by `{node}`" for node in dict.fromkeys(ran) if cost(node))
+        message = f"A run may make {counted(most, 'model call')}. This one makes more{retried}: {bill}."
+        if program_of(graph).machine.fuse is not None:
+            message += " `max_model_calls` does not count here, since it only cuts a run short."
         yield Mistake("too_costly", message, actual=_drawn(run))
 
 

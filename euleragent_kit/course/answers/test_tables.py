@@ -46,7 +46,10 @@ def read_tests(exercise: Exercise, answer: str) -> Mistakes | Mistake:
             one, other = (drawn_run(run.graph, run.moves, run.end) if run else () for run in (parted.a, parted.b))
             left = f"Your tests still pass on {counted(len(survivors), 'mutant')}. In this one, {first.slip}."
             if one == other:  # they differ in how a node decides, which a drawn run does not show
-                left, one, other = f"{left} {parted.reason}".rstrip(), (), ()
+                reason = parted.reason.replace("the first graph", "the graph").replace(
+                    "In the second,", "In the mutant,"
+                )
+                left, one, other = f"{left} {reason}".rstrip(), (), ()
             yield Mistake("survivor", left, one, other, sides=("The graph", "The mutant"))
 
     return judge

@@ -45,7 +45,7 @@ def test_a_failure_shows_where_the_paths_part():
     ("case", "said"),
     [
         ("verdicts: [send], outcome: exhausted", "Wanted the outcome exhausted, but it was finalized."),
-        ("verdicts: [again, send], never: [rework]", "rework ran, but is listed under `never`."),
+        ("verdicts: [again, send], never: [rework]", "rework ran, but in this case it must never run."),
         ("verdicts: [again], outcome: finalized", "needs one more verdict"),
         ("verdicts: [sned], outcome: finalized", "Did you mean 'send'?"),
         ("verdicts: [send], path: [draft]", "wanted the end of the run, but review ran"),
@@ -62,7 +62,7 @@ def test_a_case_that_fails(case, said):
 def test_never_sees_tools():
     table = "cases: [{approve: true, verdicts: [finalize], never: [web.search]}]"
     found = ek.run_tests(text=table, graph=EXAMPLES / "linear/my_linear.yaml")
-    assert found.cases[0].problems == ("web.search ran, but is listed under `never`.",)
+    assert found.cases[0].problems == ("web.search ran, but in this case it must never run.",)
 
 
 @pytest.mark.parametrize(
