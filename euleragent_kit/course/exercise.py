@@ -37,7 +37,7 @@ DETAILS = {  # the fields that may go with a check
     "run": ("with_outcome",),
     "route": ("text", "state", "confirm"),
     "like": ("inputs", "tries"),
-    "call": ("args", "script", "inputs", "tries", "returns", "raises", "unchanged"),
+    "call": ("args", "script", "inputs", "tries", "returns", "returns_type", "raises", "unchanged"),
     "invoke": (
         "input", "script", "inputs", "tries", "most_steps",
         "returns", "path", "raises", "finishes", "never", "most_runs", "writes", "unchanged", "one_way_out",
@@ -118,6 +118,7 @@ class Check(Part):
     args: tuple[Value, ...] = ()
     input: dict[str, Value] = Field(default_factory=dict)
     returns: Value = None
+    returns_type: Name | None = None
     path: tuple[Name, ...] | None = None
     raises: Name | None = None
     unchanged: bool = False
@@ -278,7 +279,7 @@ def _check_faults(exercise: Exercise, check: Check, part: str) -> Iterator[str]:
         yield from _input_faults(exercise, check, GIVEN[ask])
     if check.run and not exercise.graph:
         yield "is a `run`, but there is no `graph` to run."
-    if ask in ("call", "invoke") and not given & {*EXPECTATIONS, "raises", "unchanged", "inputs"}:
+    if ask in ("call", "invoke") and not given & {*EXPECTATIONS, "returns_type", "raises", "unchanged", "inputs"}:
         yield "expects nothing. Give it `returns`, `path`, `raises`, `unchanged` or `inputs`."
     if check.raises and given & {"returns", "path"}:
         yield "has `raises`, so it can have no `returns` or `path`."

@@ -10,6 +10,7 @@ from euleragent_kit.course.cells import read_cell, write_cell
 from euleragent_kit.course.checker import check
 from euleragent_kit.course.exercise import public_copy, public_text
 from euleragent_kit.course.feedback import _cut_alike
+from euleragent_kit.course.library import practice
 from euleragent_kit.course.result import drawn_run, meaning
 from euleragent_kit.course.vetting import vet
 
@@ -407,3 +408,18 @@ def test_two_long_runs_are_drawn_from_the_same_step():
     short, long = (drawn_run(None, [(f"n{at}", "") for at in range(steps)]) for steps in (6, 7))
     assert [[step.name for step in run[:2]] for run in _cut_alike([long, short])] == [["2 earlier steps", "n2"]] * 2
     assert _cut_alike([short, short[:2]]) == [short, short[:2]]
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "said"),
+    [
+        ("wire_escalate", "look_up, kind: llm", "look_up, kind: until, max: 2", "`kind`"),
+        ("wire_escalate", "look_up", "search", "`kind: llm`. `search` is an `until` node"),
+        ("the_other_loop", "to: draft, when", "to: revise, when", "No edge leads a run back to it."),
+        ("seven_calls", "max_loops: 2", "max_loops: 1", "comes to `hand_off`, which must not run here."),
+    ],
+)
+def test_feedback_names_the_fault_in_the_learners_graph(name, old, new, said):
+    exercise = practice(name)
+    answer = exercise.solution.replace(old, new).replace("search, kind: llm", "search, kind: until, max: 2")
+    assert said in check(exercise, answer, reveal=True).text

@@ -11,6 +11,7 @@ from euleragent_kit.analysis.possible_runs import paths
 from euleragent_kit.analysis.search import Moves, PossibleRun, TooManyStates, advance, search, shortest_run
 from euleragent_kit.analysis.testing.cases import run_case, surprises, why_it_stopped
 from euleragent_kit.analysis.testing.table_file import Case, Guarantee, mistakes_in
+from euleragent_kit.base.digraph import reachable
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.text import counted
 from euleragent_kit.checks import load, validate
@@ -131,6 +132,9 @@ def _fails_case(graph: Graph, case: Case) -> Iterator[Mistake]:
     runs: tuple[DrawnRun, DrawnRun] = (), drawn_run(graph, run.moves)
     if case.path and run.path != list(case.path):
         runs = up_to_difference(graph, list(case.path), run.path, (case.outcome, run.outcome))
+    for node in case.never:
+        if node in run.path:  # `surprises` would speak of the case's `never`, which the learner cannot see
+            yield Mistake("case", f"{start} comes to `{node}`, which must not run here.", *runs)
     for surprise in surprises(case, run):
         why = list(why_it_stopped(run)) if run.outcome in ("failed", "exhausted") else []
         if run.waiting:  # `why_it_stopped` would advise on the case, which is not the learner's to change
@@ -195,6 +199,9 @@ def _other_count(graph: Graph, node: str, times: int) -> Iterator[Mistake]:
 
 def _stopper(graph: Graph, node: str) -> str:
     """What ends the run in which a node runs most often, in words."""
+    arrows = {source: list(exits.values()) for source, exits in graph.exits.items()}
+    if node not in reachable(arrows, *arrows[node]):
+        return "No edge leads a run back to it."
     machine = program_of(graph).machine
 
     def steps(position: Position, count: int) -> Iterator[tuple[Moves, Position, int]]:

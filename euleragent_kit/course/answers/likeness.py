@@ -83,8 +83,13 @@ def unlike(wanted: Graph, actual: Graph, free: Collection[str], named: Collectio
                     edge = f"an `{choice.removeprefix(':')}` edge from `{own}`"
                     yield Mistake(mistake.key, f"Your graph has {edge}, and the task asks for none there. Take it out.")
                     return
+            passed = [node for node, choice in at.theirs if choice == NEXT and _is_until(answer, node)]
+            lacks_writer = _kind(model, here.node) == "llm" and _kind(answer, there.node) != "llm"
             if (here.node, NEXT) in at.theirs and _is_until(answer, here.node) and not _is_until(model, here.node):
                 message = f"`{here.node}` has work to do, and an `until` node only counts. Change its `kind`."
+                mistake = Mistake("wrong_node", message)
+            elif passed and lacks_writer and not is_named(here.node):
+                message = f"This step needs `kind: llm`. `{passed[-1]}` is an `until` node, which only counts."
                 mistake = Mistake("wrong_node", message)
             yield replace(
                 mistake, wanted=drawn_run(wanted, ours, here.node), actual=drawn_run(actual, theirs, there.node)
@@ -105,8 +110,12 @@ def _other_settings(wanted: Graph, actual: Graph) -> Iterator[Mistake]:
             yield Mistake("wrong_setting", f"`state_schema` should declare `{name}`, with the type {field.type}.")
 
 
+def _kind(machine: Machine, node: str) -> str | None:
+    return machine.nodes[node]["kind"] if node in machine.nodes else None
+
+
 def _is_until(machine: Machine, node: str) -> bool:
-    return node in machine.nodes and machine.nodes[node]["kind"] == "until"
+    return _kind(machine, node) == "until"
 
 
 def _hits_a_limit(moves: Moves) -> bool:

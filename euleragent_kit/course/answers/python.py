@@ -163,7 +163,8 @@ def _arguments(check: Check) -> str:
     """Those of a call, one below the other, if they are too long for a sentence."""
     if len(repr(check.args)) <= MOST_IN_A_SENTENCE:
         return ""
-    return "".join(pformat(each, width=100, sort_dicts=False) + "\n" for each in check.args) + "\n"
+    texts = [pformat(each, width=100, sort_dicts=False) for each in check.args]
+    return "".join(f"Argument {number}:\n{text}\n" for number, text in enumerate(texts, 1)) + "\n"
 
 
 def _mistakes(check: Check, seen: Seen, seconds: float) -> Iterator[Mistake]:
@@ -219,6 +220,9 @@ def _run_mistakes(check: Check, seen: Seen, doing: str) -> Iterator[Mistake]:
     for key in check.writes:
         if key not in (seen.get("value") or ()):
             yield Mistake("wrong_value", f"{doing} ends with no `{key}` in the state.")
+    if check.returns_type and "types" in seen and check.returns_type not in seen["types"]:
+        message = f"{doing} should give a value of type `{check.returns_type}`, not `{seen['types'][0]}`."
+        yield Mistake("wrong_value", message)
     if "returns" in check.model_fields_set:
         value = seen.get("value")
         if check.invoke and isinstance(value, dict) and isinstance(check.returns, dict):

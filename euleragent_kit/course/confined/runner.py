@@ -114,7 +114,8 @@ def _expression(text: str) -> types.CodeType:
 
 def _use(target: Any, probe: dict[str, Any], trial: dict[str, Any], seen: Seen) -> None:
     if probe["how"] == "call":
-        seen["value"] = _plain(target(*trial.get("args", ())))
+        value = target(*trial.get("args", ()))
+        seen["value"], seen["types"] = _plain(value), [sort.__name__ for sort in type(value).__mro__]
         return
     app, last = _compiled(target), None
     seen["path"] = []

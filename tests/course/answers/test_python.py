@@ -160,3 +160,15 @@ def test_a_slow_test_is_not_told_that_it_missed_a_slip():
 
 def test_an_answer_may_have_a_restart_of_its_own():
     assert ran(DOUBLE, "restart = 2\nf = lambda x: x * restart").status == "solved"
+
+
+def test_a_tuple_passes_for_a_list_unless_the_check_names_the_type():
+    answer = "f = lambda x: tuple(x * 2)"
+    typed = made("python", "checks: [{call: f, args: [[1]], returns: [1, 1], returns_type: list}]")
+    assert ran(DOUBLE, answer).status == ran(typed, "f = lambda x: x * 2").status == "solved"
+    assert "of type `list`, not `tuple`" in ran(typed, answer).text
+
+
+def test_long_arguments_are_told_apart():
+    long = made("python", f"checks: [{{call: f, args: [{'a' * 130}, b], returns: 1}}]")
+    assert "Argument 2:\n  'b'" in ran(long, "f = lambda x, y: 0").text

@@ -90,6 +90,20 @@ right:
       - {from: revise, to: evaluate}
       - {from: look_up, to: evaluate}
 wrong:
+  - | # an `until` node looks nothing up
+    defaults: {max_iterations: 3}
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: evaluate, kind: judge, judge: {route_values: [finalize, revise, escalate]}}
+      - {id: revise, kind: llm}
+      - {id: search, kind: until, max: 2}
+    edges:
+      - {from: draft, to: evaluate}
+      - {from: evaluate, to: finalize, when: judge.route == finalize}
+      - {from: evaluate, to: revise, when: judge.route == revise}
+      - {from: evaluate, to: search, when: judge.route == escalate}
+      - {from: revise, to: evaluate}
+      - {from: search, to: evaluate}
   - |
     defaults: {max_iterations: 3}
     nodes:

@@ -42,6 +42,7 @@ checks:
           - {source: evaluate, path_function: route_evaluate, path_map: {finalize: finalize, revise: revise}}
       - [finalize]
     returns: [draft, evaluate]
+    returns_type: list
   - {call: walk, args: [*loop, [revise, finalize]], returns: [draft, evaluate, revise, evaluate]}
 hidden:
   - call: walk
@@ -104,6 +105,15 @@ right:
             node = maps[node][next(routes)] if node in maps else plain[node]
         return path
 wrong:
+  - | # the task asks for a list
+    def walk(wiring, verdicts):
+        plain = {edge["source"]: edge["target"] for edge in wiring["add_edge"]}
+        maps = {entry["source"]: entry["path_map"] for entry in wiring["add_conditional_edges"]}
+        routes, path, node = iter(verdicts), (), wiring["set_entry_point"]
+        while node != "finalize":
+            path += (node,)
+            node = maps[node][next(routes)] if node in maps else plain[node]
+        return path
   - |
     def walk(wiring, verdicts):
         plain = {edge["source"]: edge["target"] for edge in wiring["add_edge"]}

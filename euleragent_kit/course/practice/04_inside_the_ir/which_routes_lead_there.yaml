@@ -30,9 +30,10 @@ checks:
           - {route_value: curt, target_node: soften, condition: judge.route == curt}
       - finalize
     returns: [warm]
+    returns_type: list
   - {call: routes_to, args: [*ast, soften], returns: [rude, curt]}
   - {call: routes_to, args: [*ast, soften_more], returns: [soften]}
-  - {call: routes_to, args: [*ast, tone], returns: []}
+  - {call: routes_to, args: [*ast, tone], returns: [], returns_type: list}
 hidden:
   - call: routes_to
     args:
@@ -83,3 +84,6 @@ wrong:
             if branch["target_node"] == node:
                 return [branch["route_value"]]
         return []
+  - | # the task asks for a list
+    def routes_to(ast, node):
+        return tuple(branch["route_value"] for branch in ast["branches"] if branch["target_node"] == node)

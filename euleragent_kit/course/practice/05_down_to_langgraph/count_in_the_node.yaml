@@ -59,6 +59,15 @@ hidden:
     input: {text: Hi, rounds: 5}
     most_runs: {revise: 1}
     says: The caller may give a count that is already past 3.
+  # Not an `invoke`: an answer may skip `revise` when the count is past 3, and then has another last state.
+  - call: >-
+      (lambda first: (last := getattr(builder, "builder", builder).compile().invoke(first))["rounds"]
+      - last["text"].count("!"))
+    args: [{text: Hi, rounds: 5}]
+    returns: 5
+    says: >-
+      Each run of `revise` must add one to `rounds`, even past 3. So the last count, less one for each `!`, must be
+      the first count.
 right:
   - | # other keys in the path map
     def revise(state):
@@ -71,7 +80,29 @@ right:
     builder.add_node("revise", revise)
     builder.add_edge(START, "revise")
     builder.add_conditional_edges("revise", again_or_stop, {"again": "revise", "stop": END})
+  - | # does no work when the count is already used up
+    def revise(state):
+        return {"text": state["text"] + "!", "rounds": state["rounds"] + 1}
+
+    def again_or_stop(state):
+        return END if state["rounds"] >= 3 else "revise"
+
+    builder = StateGraph(State)
+    builder.add_node("revise", revise)
+    builder.add_conditional_edges(START, again_or_stop, ["revise", END])
+    builder.add_conditional_edges("revise", again_or_stop, ["revise", END])
 wrong:
+  - | # does not always add one
+    def revise(state):
+        return {"text": state["text"] + "!", "rounds": min(3, state["rounds"] + 1)}
+
+    def again_or_stop(state):
+        return END if state["rounds"] >= 3 else "revise"
+
+    builder = StateGraph(State)
+    builder.add_node("revise", revise)
+    builder.add_edge(START, "revise")
+    builder.add_conditional_edges("revise", again_or_stop, ["revise", END])
   - |
     def revise(state):
         state["rounds"] += 1

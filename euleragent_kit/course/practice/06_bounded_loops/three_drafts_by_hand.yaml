@@ -3,7 +3,8 @@ kind: python
 title: Three drafts, then a person
 points: 2
 task: |
-  Finish this loop in plain LangGraph. A run may use only its four nodes. `write`, `review`, `send` and `hand_off` are written for you.
+  Finish this loop in plain LangGraph. A run may use only the starter's four nodes. Three of their functions are written for
+  you, and so is `write`, which `draft` calls to get its text.
 
   - A run starts at `draft`, and the judge `review` reads every draft. Its route is `"good"` or `"poor"`.
   - A good draft goes to `send`. After a poor one, `draft` tries again.
