@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from euleragent_kit.base.errors import KitError, Unreadable
 from euleragent_kit.base.files import read_bytes
-from euleragent_kit.base.spelling import did_you_mean
+from euleragent_kit.base.spelling import did_you_mean, one_typo_apart
 from euleragent_kit.base.text import listed
 
 GOOD, BAD = "good", "bad"
@@ -133,13 +133,13 @@ def _read_dicts(drafts: Any) -> dict[str, Cells]:
     return table
 
 
-def _columns(name: str, titles: Collection[str], routes: Routes) -> tuple[Cells, dict[str, list[str]], list[str]]:
+def _columns(name: str, first_row: Cells, routes: Routes) -> tuple[Cells, dict[str, list[str]], list[str]]:
     """The titles of our own columns, of each judge's readings (`check`, `check:2`, ...), and of the rest."""
     own: Cells = {}
     taken: Cells = {}
     readings: dict[str, list[str]] = {}
     others = []
-    for title in filter(str.strip, titles):
+    for title in filter(str.strip, first_row):
         column = _match(title, [*OWN_COLUMNS, *routes])
         if column and taken.setdefault(column, title) != title:
             raise _twice(name, column)
@@ -150,7 +150,10 @@ def _columns(name: str, titles: Collection[str], routes: Routes) -> tuple[Cells,
         else:
             others.append(title)
     if "label" not in own:
-        raise KitError(f"{name} has no `label`, which is good or bad. It has: {listed(list(titles))}.")
+        raise KitError(f"{name} has no `label`, which is good or bad. It has: {listed(list(first_row))}.")
+    for title in others:  # left unread, it would make every rate wrong
+        if "count" not in own and one_typo_apart(title.strip().casefold(), "count") and first_row[title][:1].isdigit():
+            raise KitError(f"{name} has a column `{title}`. Name it `count` if it counts drafts, or else less like it.")
     return own, readings, others
 
 

@@ -16,7 +16,7 @@ def nearest(typo: str, names: Collection[str]) -> Guess | None:
     typo = typo.casefold()
     if same := [name for name in names if folded[name] == typo]:
         return Guess(same[0], len(same) == 1)
-    if close := [name for name in names if len(typo) > 1 and _one_typo_apart(typo, folded[name])]:
+    if close := [name for name in names if len(typo) > 1 and one_typo_apart(typo, folded[name])]:
         return Guess(close[0], len(close) == 1 and not _siblings(typo, folded[close[0]]))
     if len(names) > MOST_COMPARED or len(typo) > MOST_COMPARED:
         return None
@@ -30,7 +30,7 @@ def did_you_mean(typo: str, names: Collection[str]) -> str:
     return f" Did you mean {guess.name!r}?" if (guess := nearest(typo, names)) else ""
 
 
-def _one_typo_apart(a: str, b: str) -> bool:
+def one_typo_apart(a: str, b: str) -> bool:
     """One letter is added, dropped or changed, or two neighbours are swapped."""
     if abs(len(a) - len(b)) > 1:
         return False

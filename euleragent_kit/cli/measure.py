@@ -35,13 +35,11 @@ def measure(
 ) -> None:
     """Compare the judges of FILE with the labels in DRAFTS, a CSV file."""
     import euleragent_kit as ek
+    from euleragent_kit.analysis.measure import unread_trial
 
     graph, named = ek.load(file), _passes(passes)
-    if model:
-        from euleragent_kit.analysis.measure import unread_trial
-
-        if unread_trial(graph, drafts, repeats, named).pending:
-            out = _place_for_verdicts(drafts, out)
+    if out or (model and unread_trial(graph, drafts, repeats, named).pending):
+        out = _place_for_verdicts(drafts, out)
     trial = ek.measure(graph, drafts, model=model, repeats=repeats, passes=named, at_once=at_once)
     if out:
         trial.save(out)
@@ -86,7 +84,7 @@ def _passes(pairs: tuple[str, ...]) -> dict[str, list[str]]:
 
 
 def _place_for_verdicts(drafts: str, out: str | None) -> str:
-    """Checked before any call is paid for: the file can be written, and holds no other trial."""
+    """Checked before any call is paid for: the file can be written, and is no other work of the user's."""
     from euleragent_kit.base.files import read_bytes, write_bytes
 
     source = Path(drafts)
@@ -94,7 +92,7 @@ def _place_for_verdicts(drafts: str, out: str | None) -> str:
     if target.resolve() == source.resolve():
         write_bytes(target, read_bytes(source))
     elif target.exists():
-        raise KitError(f"{target} is there already. To use its verdicts, give it as DRAFTS. Or choose another --out.")
+        raise KitError(f"{target} is there already. Choose another --out or, if it is a trial, give it as DRAFTS.")
     else:
         write_bytes(target, b"")
         target.unlink()

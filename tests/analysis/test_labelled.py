@@ -36,6 +36,11 @@ def test_a_file_as_a_spreadsheet_saves_it(tmp_path, text):
     ]
 
 
+def test_a_column_of_words_is_no_misspelt_count(tmp_path):
+    rows = read(tmp_path, "label,review,county\ngood,send,Kent\nbad,again,Cork\n")
+    assert [times for _, _, times, _ in rows] == [1, 1]
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
@@ -50,6 +55,7 @@ def test_a_file_as_a_spreadsheet_saves_it(tmp_path, text):
         ("No.", "No, thanks", "line 4: more cells"),
         ("No.", '"No.', "line 4: a quote"),
         ("label", "grade", "`label` column"),
+        ("count", "Counts", "`Counts`. Name it `count`"),
         ("count", "Label", "two columns named `label`"),
         ("count", "review", "two columns named `review`"),
         ("count", "Review", "two columns named `review`"),

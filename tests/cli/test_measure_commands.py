@@ -38,6 +38,7 @@ def test_a_trial_is_paid_for_once_and_then_forecast(model):
     ("words", "message"),
     [
         ("measure g.yaml drafts.csv --model any:name --out g.yaml/trial.csv", "Cannot write"),
+        ("measure g.yaml drafts.csv --model any:name --out g.yaml", "is there already"),
         ("measure g.yaml drafts.csv --pass send", "evaluate=good"),
         ("measure g.yaml missing.csv", "no such file"),
         ("forecast g.yaml drafts.csv --good draft=50%", "draft=0.5"),
@@ -49,3 +50,11 @@ def test_a_wrong_call_costs_nothing(model, words, message):
     result = graph(words)
     assert (result.exit_code, model.calls) == (2, 0)
     assert message in result.stderr
+
+
+@pytest.mark.parametrize("options", ["", "--model any:name"])
+def test_recorded_verdicts_are_saved_over_no_other_file(model, options):
+    Path("recorded.csv").write_text("label,review\ngood,send\nbad,again\n", encoding="utf-8")
+    assert graph(f"measure g.yaml recorded.csv --out g.yaml {options}").exit_code == 2
+    assert Path("g.yaml").read_text(encoding="utf-8") == REVIEW
+    assert graph(f"measure g.yaml recorded.csv --out new.csv {options}").exit_code == 0 and Path("new.csv").exists()
