@@ -26,7 +26,7 @@ def learn(folder: str | None, copy_only: bool) -> None:
     from euleragent_kit.course.upgrading.upgrade import update_course
     from euleragent_kit.lab.launch import launch
 
-    course = Path(folder or course_folder()).absolute()
+    course = course_folder(folder)
     for line in (f"The course is in {course}.", *update_course(course)):
         click.echo(printable(line))
     forget_old()
@@ -48,7 +48,7 @@ def progress(folder: str | None) -> None:
     from euleragent_kit.course.material import course_folder
     from euleragent_kit.course.progress import progress
 
-    click.echo(str(progress(folder or (course_folder() if Path(course_folder()).is_dir() else "."))))
+    click.echo(str(progress(folder or (course_folder() if course_folder().is_dir() else "."))))
 
 
 @click.command()

@@ -38,10 +38,18 @@ def is_the_kits_own(folder: Path) -> bool:
     return (folder / _PACKAGE.name / "__init__.py").is_file() or (folder.exists() and folder.samefile(MATERIAL))
 
 
-def course_folder() -> str:
-    """Where the commands look by default: here if this is a learner's copy, else in a folder of its own."""
-    has_lessons = any(Path("notebooks", path.name).exists() for path in shipped_lessons())
-    return "." if has_lessons and not is_the_kits_own(Path()) else DEFAULT_FOLDER
+def course_folder(given: str | None = None) -> Path:
+    """The folder that a command was given. By default, this one if it is a learner's copy, else one inside it."""
+    folder = Path(given or ".").absolute()
+    if folder.name == "notebooks" and _has_lessons(folder.parent):
+        folder = folder.parent
+    if given or (_has_lessons(folder) and not is_the_kits_own(folder)):
+        return folder
+    return folder / DEFAULT_FOLDER
+
+
+def _has_lessons(folder: Path) -> bool:
+    return any((folder / "notebooks" / path.name).exists() for path in shipped_lessons())
 
 
 def write_template(folder: str | os.PathLike[str]) -> list[Path]:

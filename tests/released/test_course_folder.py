@@ -47,3 +47,11 @@ def test_an_untouched_copy_is_replaced_with_nothing_to_keep_or_carry(course):
     assert "Upgraded" in said and "Carried" not in said and not (course / "before_upgrade").exists()
     exercises = all_practice()
     assert all(is_untouched(exercises[name], answer) for name, answer in answers_in(course).items())
+
+
+def test_lessons_that_were_all_renamed_give_their_answers_and_no_old_starter(course):
+    type_answers(course, {"follow_the_arrows": "draft"})
+    for path in list(course.glob("notebooks/*.ipynb")):
+        path.rename(path.with_name(f"my {path.name}"))
+    assert "Carried over 1 answer." in learn(course)
+    assert answers_in(course, "00*")["follow_the_arrows"] == "draft"

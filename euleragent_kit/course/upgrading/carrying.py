@@ -6,7 +6,15 @@ from typing import Any
 from pydantic import BaseModel
 
 from euleragent_kit.course.cells import significant_lines
-from euleragent_kit.course.upgrading.editions import Copy, Notebook, Setting, answer_in, digest, edition_of
+from euleragent_kit.course.upgrading.editions import (
+    Copy,
+    Notebook,
+    Setting,
+    answer_in,
+    digest,
+    edition_of,
+    first_release,
+)
 
 KEPT = "before_upgrade"
 NOTE = "euleragent_changed_task"  # in the metadata of the cell that holds CHANGED
@@ -28,7 +36,8 @@ def _is_answer(text: str, setting: Setting | None) -> bool:
 
 def take_answers(old: list[Copy], copies: list[Copy], fresh: list[Notebook]) -> dict[str, CarriedAnswer]:
     """The last answer to each exercise. One in the lesson that set it comes before one that was pasted elsewhere."""
-    settings = {name: setting for copy in copies for name, setting in copy.edition.exercises.items()}
+    editions = *(copy.edition for copy in copies), *first_release().lessons.values()  # renamed, those have none
+    settings = {name: setting for edition in editions for name, setting in edition.exercises.items()}
     new = {name: setting for notebook in fresh for name, setting in edition_of(notebook).exercises.items()}
     at_home: dict[str, CarriedAnswer] = {}
     pasted: dict[str, CarriedAnswer] = {}

@@ -46,6 +46,7 @@ class Changes:
     added: int
     upgraded: int
     carried: dict[str, bool]  # for each answer, whether its task has changed
+    copied: int  # how many of those came from notebooks that the learner renamed or copied
     unplaced: list[str]
     kept: Path | None
     left: dict[str, str]  # for each lesson that was left alone, the reason
@@ -57,6 +58,8 @@ class Changes:
             yield f"Upgraded {counted(self.upgraded, 'file')} to this kit's edition."
         if self.carried:
             yield f"Carried over {counted(len(self.carried), 'answer')}."
+        if self.copied:
+            yield f"{self.copied} came from notebooks that you renamed or copied. Those stay as they are."
         if self.kept and (self.upgraded or self.carried):
             yield f"Your earlier files, with all that you wrote in them, are kept in {self.kept}."
         if again := [name for name, task_changed in self.carried.items() if task_changed]:
@@ -76,7 +79,7 @@ def update_course(folder: Path) -> list[str]:
         return ["These are the kit's own lessons, so they stay as they are."]
     exercises = all_practice()
     fresh = {f"notebooks/{path.name}": learners_copy(path, exercises) for path in shipped_lessons()}
-    copies, left = _read_lessons(folder, fresh)
+    copies, others, left = _read_lessons(folder, fresh)
     if any(_numbers(copy.edition.kit) > _numbers(__version__) for copy in copies.values()):
         return ["A newer euleragent-kit wrote these lessons, so they stay as they are. Update the kit."]
     record = _read_record(folder)
@@ -90,6 +93,9 @@ def update_course(folder: Path) -> list[str]:
     if record.answers:  # an earlier run began this work, and kept files too
         kept = folder / KEPT
     record.answers |= take_answers(list(old.values()), list(copies.values()), list(fresh.values()))
+    # Only at an upgrade: at any other time, to rename a lesson is to ask for a blank one.
+    upgrading = old or not (folder / RECORD).exists()
+    elsewhere = take_answers(others, [*others, *copies.values()], list(fresh.values())) if upgrading else {}
     _write_record(folder, record)
 
     carried: dict[str, bool] = {}
@@ -98,7 +104,7 @@ def update_course(folder: Path) -> list[str]:
             continue
         is_new = name in old or name in added
         notebook = notebook if is_new else copies[name].notebook
-        placed = place_answers(record.answers, notebook)
+        placed = place_answers(elsewhere | record.answers if is_new else record.answers, notebook)
         if is_new or placed:
             write_bytes(folder / name, notebook_bytes(notebook))
         carried |= placed
@@ -109,18 +115,19 @@ def update_course(folder: Path) -> list[str]:
         write_bytes(folder / name, shipped[name])
 
     waiting = {exercise for name in left.keys() & fresh.keys() for exercise in edition_of(fresh[name]).exercises}
+    copied = len(carried.keys() - record.answers.keys())
     unplaced = [name for name in record.answers if name not in carried and name not in waiting]
     record.answers = {name: answer for name, answer in record.answers.items() if name in waiting}
     record.files |= {name: digest(data) for name, data in shipped.items()}
     _write_record(folder, record)
 
     upgraded = {*old, *files} - {*added}
-    return list(Changes(len(added), len(upgraded), carried, unplaced, kept, left).sentences())
+    return list(Changes(len(added), len(upgraded), carried, copied, unplaced, kept, left).sentences())
 
 
-def _read_lessons(folder: Path, fresh: dict[str, Notebook]) -> tuple[dict[str, Copy], dict[str, str]]:
-    """The lessons of this edition or any other, and for each that must be left alone, the reason."""
-    copies, left = {}, {}
+def _read_lessons(folder: Path, fresh: dict[str, Notebook]) -> tuple[dict[str, Copy], list[Copy], dict[str, str]]:
+    """The lessons of any edition, the learner's other notebooks, and why each lesson that is left alone must be."""
+    copies, others, left = {}, [], {}
     for path in sorted(folder.glob("notebooks/*.ipynb")):
         name = f"notebooks/{path.name}"
         try:
@@ -132,15 +139,15 @@ def _read_lessons(folder: Path, fresh: dict[str, Notebook]) -> tuple[dict[str, C
             continue
         copy = Copy(data, notebook, edition_of(notebook, path.name))
         if name not in fresh and copy.edition.file != path.name:
-            continue
-        if _may_replace(path):
+            others.append(copy)
+        elif _may_replace(path):
             copies[name] = copy
         else:
             left[name] = "it is read-only, or a link"
     for name in fresh.keys() - copies.keys() - left.keys():
         if os.path.lexists(folder / name):  # which a disk that ignores case allows
             left[name] = "its name is in other letters"
-    return copies, left
+    return copies, others, left
 
 
 def _may_replace(path: Path) -> bool:

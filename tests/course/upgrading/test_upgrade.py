@@ -102,6 +102,30 @@ def test_a_lesson_and_an_exercise_that_have_gone_are_kept_and_the_learners_dupli
     assert files["before_upgrade/1/notebooks/02_two.ipynb"] == files["notebooks/02_two-Copy1.ipynb"] == old
 
 
+def test_a_renamed_lesson_gives_its_answers_and_a_copy_only_those_that_its_lesson_lacks(course, ship):
+    shutil.copy(course / "notebooks/01_one.ipynb", course / "01_one.ipynb")
+    type_answers(course, {"a": "mine = 9", "b": "start = 0"})
+    (course / "01_one.ipynb").rename(course / "notebooks/01_one-Copy1.ipynb")
+    (course / "notebooks/02_two.ipynb").rename(course / "notebooks/mine.ipynb")
+    before = files_in(course)
+    ship(SECOND)
+    assert "3 came from notebooks that you renamed or copied" in learn(course)
+    assert answers_in(course, "0?_???") | answers_in(course, "03*") == ANSWERS | {"a": "mine = 9"}
+    assert files_in(course)["notebooks/mine.ipynb"] == before["notebooks/mine.ipynb"]
+
+
+def test_with_no_upgrade_a_renamed_lesson_comes_back_blank(course):
+    (course / "notebooks/02_two.ipynb").rename(course / "notebooks/mine.ipynb")
+    assert learn(course) == "Added 1 file." and answers_in(course, "02*") == {"c": "start = 0", "d": "start = 0"}
+
+
+def test_the_folder_of_lessons_stands_for_its_course(course, monkeypatch):
+    assert material.course_folder(str(course / "notebooks")) == course
+    monkeypatch.chdir(course / "notebooks")
+    assert material.course_folder() == material.course_folder(".") == course
+    assert material.course_folder("notebooks") == course / "notebooks/notebooks"
+
+
 @pytest.mark.parametrize("writes", range(8))
 def test_an_upgrade_that_is_cut_short_anywhere_is_finished_by_the_next(course, ship, monkeypatch, writes):
     old = [path.read_bytes() for path in course.glob("notebooks/*.ipynb")]
@@ -179,7 +203,7 @@ def test_a_clone_of_the_repository_is_no_learners_folder(course, tmp_path, monke
     before = files_in(clone)
     learn(clone)
     monkeypatch.chdir(clone)
-    assert files_in(clone) == before and material.course_folder() == "euleragent-course"
+    assert files_in(clone) == before and material.course_folder() == clone / "euleragent-course"
 
 
 def test_a_lesson_that_does_not_say_its_edition_keeps_its_answers_and_no_starter_is_taken_for_one(course, tmp_path):
