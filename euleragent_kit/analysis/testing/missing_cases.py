@@ -77,6 +77,9 @@ def _scripts(graph: Graph, mutant: Graph, inputs: Inputs, goal: Goal | None = No
             here = STOPPED if ours.blows_fuse(calls) else here
             there = STOPPED if theirs.blows_fuse(calls) else there
             parted = script.parted or there.node != here.node or mine.confirm != other.confirm
+            if ours.fuse is not None:  # both runs may end here, and yet only one of them begin this node
+                first_attempt = script.calls + ours.calls(node)
+                parted = parted or ours.blows_fuse(first_attempt) != theirs.blows_fuse(first_attempt)
             reached: list[Goal] = [FUSE] if ours.blows_fuse(calls) else [*moves]
             if node in programs[0].rule_judges and mine not in (FAILS, REFUSED):
                 reached.append((node, mine.number))

@@ -122,3 +122,21 @@ def test_a_fuse_that_only_failures_can_blow_is_scored(first):
     survivors = {survivor.slip: survivor.case for survivor in found.mutation.survivors}
     assert not found.ok and "defaults.max_model_calls is 3, not 2" in survivors
     assert ek.run_tests(text=table + "\n".join(survivors.values()), graph=graph, mutate=True).ok
+
+
+def test_a_fuse_that_changes_only_the_path_of_an_exhausted_run_is_scored():
+    text = """
+        defaults: {max_iterations: 1, max_model_calls: 5}
+        nodes:
+          - {id: a, kind: llm}
+          - {id: b, kind: llm, retries: 2}
+          - {id: j, kind: judge, retries: 1, judge: {route_values: [p, q]}}
+        edges:
+          - {from: a, to: b}
+          - {from: b, to: j}
+          - {from: b, to: finalize, when: error}
+          - {from: j, to: finalize, when: judge.route == p}
+          - {from: j, to: a, when: judge.route == q}
+    """
+    found = ek.run_tests(text="cases: [{verdicts: [p], outcome: finalized}]", graph=ek.load(text=text), mutate=True)
+    assert "defaults.max_model_calls is 6, not 5" in [survivor.slip for survivor in found.mutation.survivors]
