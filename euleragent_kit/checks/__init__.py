@@ -39,7 +39,7 @@ def is_valid(graph: Graph) -> bool:
 def validate(graph: GraphLike | None = None, *, text: str | None = None, lang: str | None = None) -> Report:
     """Every diagnostic of a graph file, a Graph, or YAML given as `text`."""
     source = source_of(graph, text)
-    # A Graph that was read whole stays as it was loaded. Any other lacks something, so it is read afresh.
+    # A Graph that was read whole stays as it was loaded. Any other may lack something, so it is read afresh.
     read, faults = (graph, []) if isinstance(graph, Graph) and graph.whole else read_graph(source)
     checked = check(read) if read else ()
     report = report_of(source, chain(faults, map(_no_sure_removal, checked) if faults else checked), lang)

@@ -2,7 +2,7 @@
 
 import keyword
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -54,8 +54,11 @@ def _bind(shell: "InteractiveShell", name: str, cell: str) -> "CellGraph":
         raise KitError(f"{wrong}Start the cell with a name for the graph, like this: %%graph review")
     source = Source.of_text(cell, name, Path.cwd())
     report = validate(source)
+    graph = report.graph
+    if graph and graph.tables:
+        graph = replace(graph, whole=False)  # a later cell may edit the table
     # A broken graph is bound too, so that the next cell shows these errors and does not run an older graph.
-    shell.user_ns[name] = source if report.graph is None else report.graph
+    shell.user_ns[name] = graph or source
     return CellGraph(report)
 
 

@@ -35,7 +35,7 @@ class Graph(Shown):
     tables: Mapping[str, TableFile]  # by the name that a judge gives
     source: Source
     damaged: frozenset[Place] = frozenset()
-    whole: bool = True  # False if the file, or a table that it names, had a fault when it was read
+    whole: bool = True  # False if the file or a table had a fault, or may have changed: each use reads them again
 
     @cached_property
     def index(self) -> dict[str, int]:

@@ -27,6 +27,16 @@ def test_a_broken_cell_leaves_no_older_graph_bound(shell, body):
         ek.compile(shell.user_ns["review"])
 
 
+def test_a_cell_never_runs_with_an_older_table(shell, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    table = tmp_path / "t.yaml"
+    table.write_text("domains: {again: {keywords: [sue]}}", encoding="utf-8")
+    shown(shell, "%%graph review\n" + changed(REVIEW, "[send, again]", "[send, again], table: t.yaml, otherwise: send"))
+    assert ek.run(shell.user_ns["review"], "my lawyer", engine="pattern").outcome == "finalized"
+    table.write_text("domains: {again: {keywords: [lawyer], require_confirm: true}}", encoding="utf-8")
+    assert ek.run(shell.user_ns["review"], "my lawyer", engine="pattern").outcome == "paused"
+
+
 @pytest.mark.parametrize("above", ["", "\n", "# my first try\n\n"])
 def test_line_numbers_are_those_of_the_cell_whatever_is_above_the_magic(shell, above):
     cell = f"{above}%%graph review  # a note\n{changed(REVIEW, 'to: rework', 'to: rewrok')}"
