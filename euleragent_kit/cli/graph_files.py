@@ -59,13 +59,15 @@ def _validate(file: str, lang: str, fix: bool) -> Report:
 
 @click.command("compile")
 @click.argument("file")
-@click.option("--format", "form", type=click.Choice(["json", "python"]), default="json", show_default=True)
+@click.option("--format", "form", type=click.Choice(["json", "python"]), help="Default: json; python for a .py file.")
 @click.option("--out", metavar="FILE", help="Default: standard output.")
 @force_option
-def compile_(file: str, form: str, out: str | None, force: bool) -> None:
+def compile_(file: str, form: str | None, out: str | None, force: bool) -> None:
     """Compile FILE to its IR, or to a Python file that needs no kit."""
     import euleragent_kit as ek
 
+    if form is None and out and Path(out).suffix.lower() == ".py":
+        form = "python"
     result = ek.export(file) if form == "python" else ek.compile(file).to_json()
     if out is None:
         click.echo(result, nl=False)

@@ -71,6 +71,11 @@ def test_out_writes_each_form():
     assert Path("a/x.SVG").read_bytes().startswith(b"<svg") and Path("x.png").read_bytes()[1:4] == b"PNG"
 
 
+def test_a_python_file_gets_the_export():
+    assert call("graph compile good.yaml --out app.py").exit_code == 0
+    assert Path("app.py").read_text(encoding="utf-8") == ek.export("good.yaml")
+
+
 def test_learn_keeps_edits_and_restores_what_is_missing():
     assert call("learn course --copy-only").exit_code == 0
     edited, deleted = (
