@@ -174,6 +174,8 @@ def _as_edited(part: Any) -> Any:
     part = {key: _as_edited(value) for key, value in part.items()}
     if part.get("type") == "string":  # an editor makes a number of the name 1, and a boolean of `true`
         part["type"] = ["string", "number", "boolean", "null"]
+    if isinstance(part.get("additionalProperties"), dict):  # names of the user's own, of which there may be none
+        part["type"] = ["object", "null"]
     if "anyOf" in part and "$ref" not in part["anyOf"][0]:  # a section may be empty, but a limit left blank is a fault
         part["anyOf"] = [option for option in part["anyOf"] if option != {"type": "null"}]
     return part

@@ -72,7 +72,7 @@ def _build(text: str, faults: list[Fault]) -> Any:
             if not plain_ascii and not value.isascii():
                 value = unicodedata.normalize("NFC", value)
                 if not event.style:
-                    faults += yaml_errors.in_plain_text(text, event.start_mark.index, event.end_mark.index)
+                    faults += yaml_errors.in_plain_text(text, event.start_mark.index, event.end_mark.index, key)
             if event.style or event.tag:
                 value = _quoted(value, event)
             if event.anchor:

@@ -9,6 +9,7 @@ from euleragent_kit.diagnostics import Change, Edit, Fault, Repair
 NO_BREAK = "[\u00a0\u202f\u2007\u3000]"
 CLOSING = {"“": '”"', "‘": "’'", "„": '“”"'}  # for each curly quote, what people close it with
 OPENING = "".join(CLOSING)
+PROSE = "prompt", "description", "label"  # fields that are read by a person or a model, and matched with nothing
 
 
 def explain(text: str, error: yaml.MarkedYAMLError) -> Fault:
@@ -46,7 +47,7 @@ def explain(text: str, error: yaml.MarkedYAMLError) -> Fault:
     return _fault("other", at, at + 1, problem=problem)
 
 
-def in_plain_text(text: str, start: int, end: int) -> list[Fault]:
+def in_plain_text(text: str, start: int, end: int, key: str | None) -> list[Fault]:
     """YAML takes curly quotes and no-break spaces for letters, so `contains: “fail”` would never hit."""
     value = text[start:end]
     # After a colon or a dash it hides a field or an item, unless this is already the text of a field.
@@ -61,7 +62,7 @@ def in_plain_text(text: str, start: int, end: int) -> list[Fault]:
     fault = _fault("curly", start, end)
     if closed is None:
         return [fault]
-    if closed.end() < len(value):  # a sentence that opens with a quotation
+    if closed.end() < len(value) or key in PROSE:  # a quotation, and not a way to write the value
         return []
     straight = "'" + value[1:-1].replace("'", "''") + "'"
     return [fault._replace(repairs=(Repair("straighten", [Change("set", (), Edit(start, end, straight))], True),))]

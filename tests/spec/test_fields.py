@@ -32,6 +32,7 @@ def test_the_schema_accepts_null_where_the_reader_does(part, key):
     "prompt",
     [
         "“Sorry” is better than “oops”",
+        "“Sorry”",
         "‘Late’ isn’t ‘lost’",
         "„Ja“ oder „nein“",
         "“It’s late” will do",
@@ -41,3 +42,8 @@ def test_the_schema_accepts_null_where_the_reader_does(part, key):
 def test_prose_with_quotations_is_read_as_it_stands(prompt):
     text = changed(REVIEW, "- {id: draft, kind: llm}", f"- id: draft\n    kind: llm\n    prompt: {prompt}")
     assert ek.load(text=text).nodes[0].prompt == prompt
+
+
+def test_the_schema_accepts_an_empty_section_of_the_users_own_names():
+    text = changed(REVIEW, "draft, kind: llm", "draft, kind: llm, guardrails: {tool_call_budget: }") + "state_schema:\n"
+    assert ek.validate(text=text).ok and jsonschema.Draft202012Validator(json_schema()).is_valid(yaml.safe_load(text))
