@@ -114,31 +114,36 @@ def _listed(names: Sequence[str], between: str = ", ") -> str:
 
 def gates_fail_closed(graph: Graph, wires: Wires) -> Iterator[Fault]:
     """Work goes out only by a verdict or an approval: never by a failure, a limit or a refusal that gets round one."""
-    ways_out = [
-        (name, choice, taken[choice])
+    side_exits = [
+        (name, choice, taken[choice], _with_no_work(graph, graph.edges[taken[choice]].target))
         for name, taken in wires.taken.items()
         for choice in SIDE_EXITS
-        if choice in taken and FINALIZE in _with_no_work(graph, graph.edges[taken[choice]].target)
+        if choice in taken
     ]
-    senders = _sent_back_by(graph) if ways_out else {}
-    for name, choice, number in ways_out:
+    judge_of = _judges_ahead(graph) if side_exits else {}
+    hand_offs = {
+        node for name, choice, _, reached in side_exits if choice == REJECTED or name in judge_of for node in reached
+    }
+    for name, choice, number, reached in side_exits:
+        if FINALIZE not in reached:
+            continue
         place, remove = ("edges", number, "to"), Repair("remove_edge", [Change("remove", ("edges", number))])
-        if choice == REJECTED or graph.nodes[graph.index[name]].kind == "judge":
-            yield Fault(f"FAILS_OPEN/{choice[1:]}", place, {"node": name}, (remove,))
-        elif name in senders:
-            facts = {"node": name, "judge": senders[name], "when": choice[1:]}
-            yield Fault("FAILS_OPEN/sent_back", place, facts, (remove,))
+        facts = {"node": name, "when": choice[1:]}
+        if choice == REJECTED or judge_of.get(name) == name:
+            yield Fault(f"FAILS_OPEN/{choice[1:]}", place, facts, (remove,))
+        elif name in judge_of:
+            yield Fault("FAILS_OPEN/unjudged", place, facts | {"judge": judge_of[name]}, (remove,))
+        elif name in hand_offs and graph.nodes[graph.index[name]].kind == "llm":
+            yield Fault("FAILS_OPEN/hand_off", place, facts, (remove,))
 
 
-def _sent_back_by(graph: Graph) -> dict[str, str]:
-    """The nodes to which a judge sends work that it will read again, each with that judge."""
-    senders: dict[str, str] = {}
-    for loop in loops({name: exits.values() for name, exits in graph.exits.items()}):
-        members = set(loop)
-        for judge in [name for name in loop if graph.nodes[graph.index[name]].kind == "judge"]:
-            for target in graph.exits[judge].values():
-                senders |= {name: judge for name in _with_no_work(graph, target) if name in members}
-    return senders
+def _judges_ahead(graph: Graph) -> dict[str, str]:
+    """For each node whose work goes on to a judge, that judge. For a judge, itself."""
+    judges = {node.id for node in graph.nodes if node.kind == "judge"}
+    before = reverse(
+        {name: [exits[NEXT]] for name, exits in graph.exits.items() if NEXT in exits and name not in judges}
+    )
+    return {name: judge for judge in judges for name in reachable(before, judge)}
 
 
 def _with_no_work(graph: Graph, start: str) -> list[str]:

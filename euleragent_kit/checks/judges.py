@@ -22,6 +22,7 @@ PATTERN_SIGNS = re.compile(
       \\[dsw][-+*?{\ ] | \\[dsw]$ | ^\\[bdsw] | \\b$ | \\[.(?$]  # a class, a word's edge, an escaped sign
     | \.[*+] | \(\? | \)[?*+] | \w\?\w | \][*+?] | [\w\])]\{\d+(,\d*)?\}  # a repeat, or an optional part
     | \w\|\w | \[\^?\w-\w | ^\^\w | [a-z]\$$  # alternatives, a range, an anchor
+    | ^[\w\ ]*[a-z]\*$  # a wildcard
     """,
     re.VERBOSE,
 )

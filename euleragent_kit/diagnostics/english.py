@@ -411,10 +411,15 @@ MESSAGES = {
         "A draft that the judge never passed would go out as if it were approved.",
         "Point the edge at a node that hands the work to a person, or remove it so that the run ends `exhausted`.",
     ),
-    "FAILS_OPEN/sent_back": (
-        "The judge `{judge}` sends work back to `{node}`, whose `{when}` edge leads straight to `finalize`.",
+    "FAILS_OPEN/unjudged": (
+        "The `{when}` edge of `{node}` gets round the judge `{judge}`, straight to `finalize`.",
         "A draft that the judge did not pass would go out as if it were approved.",
         "Point the edge at a node that hands the work to a person, or remove it so that such a run sends nothing.",
+    ),
+    "FAILS_OPEN/hand_off": (
+        "`{node}` takes over work that nobody approved, and its `{when}` edge leads straight to `finalize`.",
+        "The draft that it should have replaced would go out as if it were approved.",
+        "Remove the edge, so that such a run sends nothing.",
     ),
     "FAILS_OPEN/rejected": (
         "When a person refuses the approval at `{node}`, this edge leads straight to `finalize`.",

@@ -54,13 +54,16 @@ def with_keyword(keyword):
 
 
 @pytest.mark.parametrize(
-    "keyword", [r"\bsue\b", r"case \d+", "lawyer|court", "law.*suit", "^legal", "A-[0-9]", "colou?r", "sue(d)?", "x{2}"]
+    "keyword",
+    [r"\bsue\b", r"case \d+", "lawyer|court", "law.*suit", "^legal", "A-[0-9]", "colou?r", "sue(d)?", "x{2}", "law*"],
 )
 def test_a_pattern_among_keywords(keyword):
     assert codes(with_keyword(keyword)) == ["LOOKS_LIKE_PATTERN"]
 
 
-@pytest.mark.parametrize("keyword", ["c++", "$5", "why?", "[urgent]", "a.m.", "(beta)", r"C:\data", "24/7", "US$"])
+@pytest.mark.parametrize(
+    "keyword", ["c++", "$5", "why?", "[urgent]", "a.m.", "(beta)", r"C:\data", "24/7", "US$", "*now*", "A*"]
+)
 def test_signs_in_a_plain_keyword(keyword):
     assert codes(with_keyword(keyword)) == []
 
@@ -88,6 +91,23 @@ def test_a_refusal_must_not_finalize(target, expected):
 def test_work_that_was_sent_back_must_not_finalize(when):
     text = changed(REVIEW, "rework, kind: llm", "rework, kind: llm, runner: {max_loops: 1}")
     assert codes(text=f"{text}  - {{from: rework, to: finalize, when: {when}}}\n") == ["FAILS_OPEN"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "failing", "expected"),
+    [
+        ("{from: draft, to: review", "{from: draft, to: extra}\n  - {from: extra, to: review", "draft", ["FAILS_OPEN"]),
+        ("from: rework, to: review", "from: rework, to: extra}\n  - {from: extra, to: review", "extra", ["FAILS_OPEN"]),
+        ("to: finalize", "to: extra, when: error}\n  - {from: review, to: finalize", "extra", ["FAILS_OPEN"]),
+        ("to: finalize", "to: extra", "extra", []),  # it polishes a draft that has passed
+    ],
+)
+def test_a_failure_before_a_judge_or_in_a_hand_off_must_not_finalize(old, new, failing, expected):
+    text = changed(changed(REVIEW, old, new), "edges:", "  - {id: extra, kind: llm}\nedges:")
+    if "from: extra" not in text:
+        text += "  - {from: extra, to: finalize}\n"
+    assert codes(text=text) == []
+    assert codes(text=f"{text}  - {{from: {failing}, to: finalize, when: error}}\n") == expected
 
 
 def test_a_loop_with_no_judge_may_finalize_at_its_limit():
