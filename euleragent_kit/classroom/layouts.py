@@ -7,7 +7,15 @@ from collections.abc import Sequence
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.classroom.download import File
 from euleragent_kit.classroom.names import COPY, own_words, says_nothing, stem, without_lesson, words
-from euleragent_kit.classroom.platforms import PLATFORMS, Label, Labels, Layout, canvas, commonest_platforms
+from euleragent_kit.classroom.platforms import (
+    PLATFORMS,
+    Label,
+    Labels,
+    Layout,
+    canvas,
+    commonest_platforms,
+    is_by_id_alone,
+)
 from euleragent_kit.classroom.roster import Roster
 
 # A letter stands apart, as in `Week B`, so that `hwu` and `weeks` are students.
@@ -74,7 +82,8 @@ def label_files(files: Sequence[File], roster: Roster, asked: str | None) -> tup
     if not labels:
         raise KitError(f"No file in the download is named as {layout.title} names them. Leave --layout out.")
     added = [file for file in files if file not in labels]  # by the teacher, such as work that came by e-mail
-    return layout.title, labels | folders(added, roster)
+    by_name = folders(files, roster) if added else {}
+    return layout.title, labels | {file: by_name[file] for file in added}
 
 
 def _find_layout(work: Sequence[File], roster: Roster) -> str:
@@ -82,11 +91,15 @@ def _find_layout(work: Sequence[File], roster: Roster) -> str:
     if len(platforms) > 1:
         raise _two_fit(platforms[0], platforms[1], "As much of the work is named in one way as in the other.")
     if platforms == ["canvas"]:
-        # People type its form too, as in `mkim_3_15_hw1`. So an ID must not overrule a name.
-        labels = canvas(work, roster)
-        by_id = {file: one for file, one in labels.items() if set(one.fits) - set(roster.called(one.name))}
+        # The ID may be part of a date, so it must not overrule a name.
+        by_id = {file: one for file, one in canvas(work, roster).items() if is_by_id_alone(one, roster)}
         _stop_if_they_differ("canvas", by_id, one_file_each(list(by_id), roster))
-    return platforms[0] if platforms else _folders_or_files(work, roster)
+    if platforms:
+        return platforms[0]
+    layout = _folders_or_files(work, roster)
+    if not roster.entries:
+        _stop_if_canvas_joins(layout, work)
+    return layout
 
 
 def _folders_or_files(work: Sequence[File], roster: Roster) -> str:
@@ -104,6 +117,19 @@ def _folders_or_files(work: Sequence[File], roster: Roster) -> str:
     if by_file >= by_folder:
         _stop_if_they_differ("folders", outer, inner)
     return "files" if by_file > by_folder else "folders"
+
+
+def _stop_if_canvas_joins(layout: str, work: Sequence[File]) -> None:
+    """`wu_3_15_hw1` and `wu_3_15_graphs` are one student's to Canvas. That is no rival if it leaves nobody else."""
+    labels, uploads = LAYOUTS[layout].read(work, Roster()), canvas(work, Roster())
+    senders = defaultdict(set)
+    for file, label in labels.items():
+        sender = uploads[file] if file in uploads and not label.is_folder else label
+        senders[sender.name, sender.id].add(label.name)
+    for first, *others in map(sorted, senders.values()):
+        if others and len(senders) > 1:
+            cause = f"{first} and {others[0]} may be one student or two. A roster would settle it."
+            raise _two_fit("canvas", layout, cause)
 
 
 def _students_found(labels: Labels) -> int:

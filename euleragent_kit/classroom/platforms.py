@@ -2,12 +2,12 @@
 
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from statistics import multimode
 from typing import NamedTuple
 
 from euleragent_kit.classroom.download import File
-from euleragent_kit.classroom.names import own_words, says_nothing, squash, stem
+from euleragent_kit.classroom.names import is_routine, own_words, says_nothing, squash, stem
 from euleragent_kit.classroom.roster import Entries, Roster
 
 # NAME[_LATE]_USER_UPLOAD_FILE. NAME is in any script, or empty, and may itself end in a number.
@@ -125,26 +125,38 @@ PLATFORMS = {
 
 
 def commonest_platforms(work: Sequence[File], roster: Roster) -> list[str]:
-    """Each path has the form of one platform, or of none. Empty if none is the commonest."""
+    """Each path has the form of one platform, or of none. Files that a teacher has added do not outvote a platform."""
     forms: dict[File, str] = {}
     for name, layout in PLATFORMS.items():
         labels = layout.read([file for file in work if file not in forms], roster)
-        if name != "canvas" or not _is_one_user_for_all(labels):
+        if name != "canvas" or _is_from_canvas(labels, len(work), roster):
             forms |= dict.fromkeys(labels, name)
-    return list(filter(None, multimode(forms.get(file) for file in work)))
+    return multimode(forms.values())
 
 
-def _is_one_user_for_all(labels: Labels) -> bool:
-    """Then the numbers are a date or a course's: `cs_101_2027_mkim`, `cs_101_2027_adiaz`."""
-    if len({label.id for label in labels.values()}) > 1 or any(label.fits for label in labels.values()):
+def _is_from_canvas(labels: Labels, files: int, roster: Roster) -> bool:
+    """People type its form too, with a date or a course's number: `mkim_3_15_hw1`, `cs_101_2027_adiaz`."""
+    undated = [label for label in labels.values() if not is_routine(str(label.order[0]))]
+    if any(label.fits and not is_by_id_alone(label, roster) for label in undated):
+        return True
+    if not roster.entries and _are_several(undated) and len({label.order for label in undated}) > 1:
+        return True
+    if 2 * len(labels) < files:
         return False
-    return len({own_words(stem(file.name).replace(label.page, " ")) for file, label in labels.items()}) > 1
+    if len({label.id for label in labels.values()}) > 1 or any(label.fits for label in labels.values()):
+        return True
+    return len({own_words(stem(file.name).replace(label.page, " ")) for file, label in labels.items()}) == 1
+
+
+def is_by_id_alone(label: Label, roster: Roster) -> bool:
+    """It has a name, which is not that of the student whom its ID fits."""
+    return bool(label.name and set(label.fits) - set(roster.called(label.name)))
 
 
 def is_a_download(files: Sequence[File]) -> bool:
     """Whether a platform's form names several users among them."""
-    for layout in PLATFORMS.values():
-        labels = layout.read(files, Roster()).values()
-        if len({label.id for label in labels}) > 1 and len({label.name or label.id for label in labels}) > 1:
-            return True
-    return False
+    return any(_are_several(layout.read(files, Roster()).values()) for layout in PLATFORMS.values())
+
+
+def _are_several(labels: Collection[Label]) -> bool:
+    return len({label.id for label in labels}) > 1 and len({label.name or label.id for label in labels}) > 1

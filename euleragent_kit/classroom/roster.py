@@ -38,6 +38,7 @@ NOT_STUDENTS = re.compile(
 )
 ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 PARTICIPANT = re.compile(r"(?i)participant\W*(\d+)")
+DATED = re.compile(r"(?P<who_and_when>.+_\d\d?_\d\d?)_(?P<title>.+)")
 MOST_WORDS = 8  # in a student's name
 SHORT_NUMBER = re.compile(r"\d{1,4}")  # among other words, as likely a year or a course as an ID
 
@@ -106,11 +107,16 @@ class Roster:
         return self._by_key.get(squash(text), ())
 
     def named_by(self, name: str) -> Entries:
-        """Those whom a file's or folder's name names, if it adds only routine words, such as `hw1` and `(1)`."""
+        """Those whom a file's or folder's name names, if it adds only routine words, such as `hw1` and `(1)`.
+
+        As in Canvas's names, what follows two numbers is the work's title, unless it names somebody.
+        """
         if exact := self.with_login(name):
             # Here punctuation counts, to tell `j_kim` from `jkim`. But `jkim-1` may still be a copy of `jkim`.
             spelled = [one for one in self.called(name) if squash(name) in one.spellings]
             return _once([*exact, *spelled, *self.with_login(re.sub(r"-\d+$", "", name))])
+        if (dated := DATED.fullmatch(name)) and not self.named_in(dated["title"]):
+            name = dated["who_and_when"]
         found: list[Entry] = []
         for run, others in _runs(name):
             if not others or (all(map(is_routine, others)) and not all(map(is_routine, run))):

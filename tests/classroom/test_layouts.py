@@ -156,6 +156,11 @@ def test_a_second_download_inside_the_first_is_not_marked_as_one_student():
         ("mkim_3_15_hw1.ipynb ana_3_16_hw1.ipynb", "Student,ID,SIS Login ID\nAna,5,ana\nMin,4,mkim", "Ana Min"),
         ("x_1_100_hw.ipynb y_2_200_hw.ipynb cy.ipynb", "Student,ID,SIS Login ID\nA,1,\nB,2,\nC,3,cy", "A B C"),
         ("b_77_100_hw.ipynb", "Name,ID,Section\nb,20270001,x", "b"),
+        ("a_1_100_hw.ipynb a_1_101_x.ipynb b_2_200_hw.ipynb c/1.ipynb c/2.ipynb c/3.ipynb c/4.ipynb", None, "a b c"),
+        ("_3_100_hw.ipynb mkim.ipynb bo.ipynb", DATED, "Ana Min Bo"),
+        ("a_1_assignsubmission_file/hw.ipynb b/hw.ipynb b/mine.ipynb", "Name\na\nb", "a b"),
+        ("a/hw.ipynb b/hw.ipynb c_3_15_graphs.ipynb", "Name\na\nb\nc", "a b c"),
+        ("a/graphs_3_15_x.ipynb b/graphs_3_15_x.ipynb c/x.ipynb d/x.ipynb e/x.ipynb", None, "a b c d e"),
     ],
 )
 def test_students_are_neither_merged_nor_split(paths, roster, students):
@@ -235,6 +240,21 @@ def test_an_id_that_may_be_a_date_does_not_overrule_a_name(name):
     assert "from Ana (3), or from Min (4)" in said and "--layout canvas" in said and not OUT.exists()
     grade(files, "--layout", "canvas", roster=DATED)
     assert with_marks() == ["Ana"]
+
+
+def test_a_title_after_a_date_does_not_matter_unless_it_names_somebody():
+    names = "Ana Diaz Lopez_3_15_graphs", "jsmith_1_15_graphs", "jkim_3_15_adiaz"
+    grade({f"{name}.ipynb": notebook(RIGHT) for name in names}, "--layout", "files", roster=LOOK_ALIKES)
+    assert imported() == {"Diaz Lopez, Ana": "3.5"}
+    assert [row[2].count("(") for row in rows(OUT / "unmatched.csv")[1:]] == [2, 2]
+
+
+def test_without_a_roster_two_names_that_canvas_would_join_stop_the_run():
+    files = dict.fromkeys(["wu_3_15_hw1.ipynb", "wu_3_15_graphs.ipynb", "al.ipynb"], notebook(RIGHT))
+    said = grade(files, roster=None, status=2)
+    assert "--layout canvas" in said and "--layout files" in said and not OUT.exists()
+    grade(files, "--layout", "canvas", roster=None)
+    assert with_marks() == ["al", "wu"]
 
 
 def test_two_platforms_that_name_as_much_stop_the_run():
