@@ -3,7 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import cache
@@ -15,17 +15,18 @@ from euleragent_kit.classroom import gradebook, output, pages, unmatched
 from euleragent_kit.classroom.download import open_download
 from euleragent_kit.classroom.homework import read_homework
 from euleragent_kit.classroom.layouts import label_files
-from euleragent_kit.classroom.marks import Note, Work, mark, named, read_work
+from euleragent_kit.classroom.marks import Note, Running, Work, mark, named, read_work, start_programs
 from euleragent_kit.classroom.records import Graded, Mark, Record, grades_file
 from euleragent_kit.classroom.roster import Roster, either, read_roster
 from euleragent_kit.classroom.students import Student, students_of
 from euleragent_kit.classroom.syllabus import Syllabus, of_homework, of_lessons
 from euleragent_kit.course import processes
+from euleragent_kit.course.exercise import Exercise
 from euleragent_kit.course.result import Result
 
 Place = str | os.PathLike[str]
 _shared_mark = cache(Mark)  # a class has few different marks, so students share them
-AHEAD = 3  # students who are being marked at once
+AHEAD = 16  # students whose Python answers may run while an earlier student's endless one is waited for
 
 
 def grade(
@@ -115,18 +116,21 @@ def _marked(
 ) -> Generator[tuple[Work, dict[str, Result]], None, None]:
     """Each student's work and results. The next students' answers run while this one's page is written."""
     known, parts = syllabus.exercises, syllabus.parts
-    under_way: deque[tuple[Work, Future[dict[str, Result]]]] = deque()
-    with ThreadPoolExecutor(AHEAD) as pool:
+    under_way: deque[tuple[Work, dict[str, Exercise], Running]] = deque()
+    pool = ThreadPoolExecutor(processes.AT_ONCE + 2)  # the spare ones keep the processors busy between answers
+    try:
         for student in students:
             work = read_work(student.files, known, syllabus.is_due)
             handed_in = {parts[name] for name in work.answers if name in parts}
             due = {name: known[name] for name in parts if parts[name] in handed_in}
-            under_way.append((work, pool.submit(mark, work, due, run_code)))
+            under_way.append((work, due, start_programs(work, due, pool) if run_code else {}))
             if len(under_way) == AHEAD:
-                work, results = under_way.popleft()
-                yield work, results.result()
-        for work, results in under_way:
-            yield work, results.result()
+                work, due, running = under_way.popleft()
+                yield work, mark(work, due, running)
+        for work, due, running in under_way:
+            yield work, mark(work, due, running)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _record(

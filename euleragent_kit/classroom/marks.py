@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
@@ -18,11 +18,11 @@ from euleragent_kit.course.cells import Cell, cells_in
 from euleragent_kit.course.checker import answers_that_count, check, is_untouched
 from euleragent_kit.course.exercise import Exercise
 from euleragent_kit.course.library import practice_files
-from euleragent_kit.course.processes import AT_ONCE
 from euleragent_kit.course.result import Result
 
 STOPPED = "too_large", "never_ends", "crashed"
 MOST_NAMED = 8
+Running = Mapping[str, Future[Result]]  # Python answers, by exercise
 
 
 @cache
@@ -162,20 +162,24 @@ def _age(file: File) -> tuple[tuple[float, ...], str]:
     return file.saved, file.name.rpartition(".")[0]  # without its ending, hw1-1 comes after hw1
 
 
-def mark(work: Work, exercises: Mapping[str, Exercise], run_code: bool) -> dict[str, Result]:
-    """A result for each of these exercises. What the teacher should know is added to the work's notes."""
+def start_programs(work: Work, exercises: Mapping[str, Exercise], pool: Executor) -> Running:
+    return {name: pool.submit(_result, work, one, True) for name, one in exercises.items() if one.kind == "python"}
 
-    def result(name: str) -> Result:
-        try:
-            return check(exercises[name], work.answers.get(name, ""), run_code=run_code)
-        except Exception as error:  # one strange answer must not stop a class from being marked
-            work.note("not checked", f"The checker failed on {name} ({type(error).__name__}).")
-            return Result("not run", 0, exercises[name].points)
 
-    with ThreadPoolExecutor(AT_ONCE) as pool:
-        programs = [name for name in exercises if run_code and exercises[name].kind == "python"]
-        running = {name: pool.submit(result, name) for name in programs}
-        results = {name: running[name].result() if name in running else result(name) for name in exercises}
+def _result(work: Work, exercise: Exercise, run_code: bool) -> Result:
+    try:
+        return check(exercise, work.answers.get(exercise.name, ""), run_code=run_code)
+    except Exception as error:  # one strange answer must not stop a class from being marked
+        work.note("not checked", f"The checker failed on {exercise.name} ({type(error).__name__}).")
+        return Result("not run", 0, exercise.points)
+
+
+def mark(work: Work, exercises: Mapping[str, Exercise], running: Running) -> dict[str, Result]:
+    """A result for each exercise. No other Python answer is run. What the teacher should know goes in the notes."""
+    results = {
+        name: running[name].result() if name in running else _result(work, one, False)
+        for name, one in exercises.items()
+    }
     if absent := [name for name in exercises if name not in work.answers]:
         text = f"There is no `%%exercise` cell for {named(absent)}. Was it renamed or deleted? It earns no points."
         work.note("no cell", text)

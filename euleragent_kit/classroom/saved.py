@@ -1,6 +1,7 @@
 """The last cell of a homework notebook: what the saved file scores on the public checks."""
 
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,12 +10,13 @@ from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.shown import Shown
 from euleragent_kit.classroom.download import File, files_in_folder
 from euleragent_kit.classroom.handout import digest, handout_of, record_in, set_ups_in
-from euleragent_kit.classroom.marks import mark, named, read_work
+from euleragent_kit.classroom.marks import mark, named, read_work, start_programs
 from euleragent_kit.classroom.records import number
 from euleragent_kit.course.cells import significant_lines
 from euleragent_kit.course.exercise import Exercise
 from euleragent_kit.course.feedback import headline
 from euleragent_kit.course.library import homework_in, homework_texts
+from euleragent_kit.course.processes import AT_ONCE
 from euleragent_kit.course.result import Result
 from euleragent_kit.render.page import fill
 
@@ -68,7 +70,8 @@ def saved_score(exercises: Mapping[str, Exercise], folder: Path, ran: Mapping[st
         )
     *older, (file, work) = copies
     given = _as_handed_out(file) or exercises
-    results = mark(work, given, run_code=True)
+    with ThreadPoolExecutor(AT_ONCE) as pool:
+        results = mark(work, given, start_programs(work, given, pool))
     notes = [note.text for note in work.notes]
     if given != exercises:
         notes.append("The checks that you last ran are not those that were handed out. This score is on the originals.")

@@ -150,7 +150,7 @@ def _doing(check: Check) -> str:
     doing = f"`{check.invoke}` on `{check.input!r}`"
     if check.call:
         doing = f"`{check.call}({', '.join(map(repr, check.args))})`"
-        if _arguments(check):
+        if len(repr(check.args)) > MOST_IN_A_SENTENCE:
             doing = f"`{check.call}`, given the arguments below,"
     scripts = [
         f"`{name}` returns {', then '.join(f'`{result!r}`' for result in results)}"

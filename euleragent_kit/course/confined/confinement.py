@@ -10,6 +10,7 @@ import os
 import resource
 import site
 import socket
+import struct
 import sys
 import sysconfig
 import tempfile
@@ -57,6 +58,7 @@ FORBIDDEN = "socket socketpair clone fork vfork execve kill tgkill prlimit64 mma
 CLONE_THREAD, CLONE_NAMESPACES = 0x10000, 0x7E020000
 MAP_SHARED, MAP_ANONYMOUS = 0x1, 0x20
 MADV_DONTNEED = 4
+READ_CALLERS_ADDRESS = struct.pack("HBBI", 0x20, 0, 0, 8)  # BPF_LD | BPF_W | BPF_ABS, of `instruction_pointer`
 
 
 class Confinement:
@@ -161,11 +163,22 @@ def _all_but(hidden: list[Path], path: Path) -> Iterator[Path]:
                 yield from _all_but(hidden, inner)
 
 
+class UncachedFilter(Filter):
+    """Linux tries a new filter on every call there is, to cache the verdicts. That costs an answer more than it saves.
+
+    It gives up on a filter that reads the caller's address, so this one reads that first, and ignores it.
+    """
+
+    @property
+    def program(self) -> bytes:
+        return READ_CALLERS_ADDRESS + super().program
+
+
 @cache
 def _allowed_calls() -> Filter:
     if not supported():  # also finds the C library, which a confined process could not
         raise OSError("this kernel has no seccomp")
-    calls = Filter(default=Action.ERRNO | errno.ENOSYS)
+    calls = UncachedFilter(default=Action.ERRNO | errno.ENOSYS)
 
     def bits(argument: int, mask: int, value: int) -> list[ArgCmp]:
         return [ArgCmp(argument, CmpOp.MASKED_EQ, value, mask)]

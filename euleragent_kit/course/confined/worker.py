@@ -16,19 +16,28 @@ MOST_MEMORY = 2 * 2**30
 # Imported before the clock starts: a slow machine is not the learner's fault.
 PRELOADED = (
     "euleragent_kit.course.story",
-    "euleragent_kit.lint.findings",
-    "euleragent_kit.lint.tracing",
+    "euleragent_kit.diagnostics.english",
+    "euleragent_kit.diagnostics.lint_english",
     "euleragent_kit.routing.route_table",
-    "euleragent_kit.runtime.graph_app",
-    "euleragent_kit.runtime.graph_engine",
     "pytest",
 )
+LOOP = """
+nodes:
+  - {id: draft, kind: llm}
+  - {id: evaluate, kind: judge, judge: {route_values: [finalize, draft], max_iterations: 9}}
+edges:
+  - {from: draft, to: evaluate}
+  - {from: evaluate, to: finalize, when: judge.route == finalize}
+  - {from: evaluate, to: draft, when: judge.route == draft}
+"""
 
 
 def warm_up() -> None:
-    """Do now what most answers would. LangGraph imports and caches more at its first run."""
+    """Do now what most answers would. LangGraph and the kit import and cache more at their first runs."""
     from langgraph.checkpoint.memory import InMemorySaver
     from langgraph.graph import END, START, StateGraph
+
+    import euleragent_kit as ek
 
     class State(TypedDict):
         rounds: int
@@ -41,6 +50,10 @@ def warm_up() -> None:
     for saver in (None, InMemorySaver()):
         app = builder.compile(saver)
         list(app.stream({"rounds": 0}, {"configurable": {"thread_id": "0"}}, stream_mode=["updates", "values"]))
+    ek.lint_langgraph(builder, lang="en")
+    ek.trace(builder, {"rounds": 0})
+    nodes = {"draft": lambda state: "a reply", "evaluate": lambda state: {"route": "finalize"}}
+    ek.to_langgraph(ek.load(text=LOOP), nodes=nodes).invoke({"text": "a question"})
 
 
 def settle_in(folder: str) -> None:
