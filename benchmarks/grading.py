@@ -18,6 +18,7 @@ from benchmarks.peers import peer_bin
 from benchmarks.timing import Row
 from euleragent_kit.classroom.homework import assign, read_homework
 from euleragent_kit.course.cells import read_cell, write_cell
+from euleragent_kit.course.confined.worker import MOST_MEMORY
 from euleragent_kit.course.exercise import Exercise
 from euleragent_kit.course.library import all_practice
 from euleragent_kit.course.material import MATERIAL
@@ -26,10 +27,15 @@ from euleragent_kit.course.processes import why_unconfined
 LESSONS = sorted(MATERIAL.glob("notebooks/[0-9]*.ipynb"))
 CLASS, SMALL_CLASS, PEER_CLASS = 300, 30, 10
 # A process's peak starts at its parent's size, so a small one stands in between.
-PEAK = """\
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
+BETWEEN = """\
+import subprocess, sys
+subprocess.run(sys.argv[1:], check=True)"""
+# The last line of its output has the peaks of its own process, and of the largest that it started.
+COMMAND = """\
+import atexit, runpy
+from resource import RUSAGE_CHILDREN, RUSAGE_SELF, getrusage
+atexit.register(lambda: print(getrusage(RUSAGE_SELF).ru_maxrss, getrusage(RUSAGE_CHILDREN).ru_maxrss))
+runpy.run_module("euleragent_kit", run_name="__main__")"""
 PEER_ANSWER = """\
 from langgraph.graph import END, START, StateGraph
 
@@ -67,15 +73,16 @@ def an_answer(exercise: Exercise, chance: random.Random) -> str:
     return chance.choices([right, chance.choice(exercise.wrong or [typo]), typo], [6, 3, 1])[0]
 
 
-def kit(folder: Path, students: int, *options: str) -> tuple[float, float]:
-    """Seconds a notebook, and the most memory in MB, of the whole command."""
+def kit(folder: Path, students: int, *options: str) -> tuple[float, float, float]:
+    """Seconds a notebook for the whole command, and the most MB of its own process and of any other."""
     write_class(folder / "class.zip", students)
-    command = [sys.executable, "-m", "euleragent_kit", "grade", "class.zip", "--out", f"marks{students}", *options]
+    command = [sys.executable, "-c", COMMAND, "grade", "class.zip", "--out", f"marks{students}", *options]
     started = time.perf_counter()
-    memory = subprocess.run([sys.executable, "-c", PEAK, *command], cwd=folder, check=True, capture_output=True).stdout
+    said = subprocess.run([sys.executable, "-c", BETWEEN, *command], cwd=folder, check=True, capture_output=True).stdout
     seconds = time.perf_counter() - started
     assert len(list(folder.glob(f"marks{students}/feedback/*.html"))) == students
-    return seconds / students / len(LESSONS), int(memory) / (2**20 if sys.platform == "darwin" else 2**10)
+    own, other = (int(peak) / (2**20 if sys.platform == "darwin" else 2**10) for peak in said.split()[-2:])
+    return seconds / students / len(LESSONS), own, other
 
 
 def homework(folder: Path, students: int) -> float:
@@ -144,10 +151,14 @@ def measure() -> Iterator[Row]:
         if why_unconfined():
             ways[1] = ("--run-code-unconfined",), "run, unconfined", 100
         for options, python, goal in ways:
-            _, small = kit(folder, SMALL_CLASS, *options)
-            seconds, large = kit(folder, CLASS, *options)
+            _, small, small_answer = kit(folder, SMALL_CLASS, *options)
+            seconds, large, large_answer = kit(folder, CLASS, *options)
             work = f"grade {CLASS} students, {len(LESSONS)} lessons each, with feedback pages; Python answers {python}"
             faster = peer / seconds
             yield Row(work, f"{seconds * 1000:.1f} ms a notebook, {faster:.0f}x", f"{goal}x faster", faster >= goal)
-            work = f"its largest process, for {SMALL_CLASS} and {CLASS} students"
-            yield Row(work, f"{small:.0f} and {large:.0f} MB", "flat: within 25%", large < 1.25 * small)
+            sizes = f"for {SMALL_CLASS} and {CLASS} students"
+            peaks = f"{small:.0f} and {large:.0f} MB"
+            yield Row(f"the grader's own process, {sizes}", peaks, "flat: within 25%", large < 1.25 * small)
+            if options:  # what an answer takes is up to the answer: two in the large class fill a list for ever
+                peaks, most = f"{small_answer:.0f} and {large_answer:.0f} MB", MOST_MEMORY / 2**20
+                yield Row(f"the largest answer's process, {sizes}", peaks, f"under {most:.0f} MB", large_answer < most)

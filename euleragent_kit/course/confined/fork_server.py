@@ -8,6 +8,7 @@ import ctypes
 import gc
 import json
 import os
+import re
 import select
 import shutil
 import signal
@@ -29,7 +30,9 @@ WATCH_SECONDS = 0.02
 MOST_THREADS = 200
 MOST_DESCRIPTORS = min(os.sysconf("SC_OPEN_MAX"), 2**16)
 PR_SET_PDEATHSIG = 1
-prctl = ctypes.CDLL(None).prctl
+MADV_COLLAPSE = 25
+libc = ctypes.CDLL(None)
+prctl = libc.prctl
 
 
 @dataclass(frozen=True)
@@ -163,6 +166,14 @@ def _takes_too_much(fork: Fork) -> bool:
         os.kill(fork.pid, signal.SIGCONT)
 
 
+def _use_huge_pages() -> None:
+    """A fork copies an entry for each page, so fewer pages fork faster. Before Linux 6.1 this does nothing."""
+    with suppress(OSError):
+        for span in re.findall(rb"(?m)^(\w+)-(\w+) rw-p", Path("/proc/self/maps").read_bytes()):
+            start, end = (int(address, 16) for address in span)
+            libc.madvise(ctypes.c_void_p(start), ctypes.c_size_t(end - start), MADV_COLLAPSE)
+
+
 def main(root: Path, libraries: bool) -> NoReturn:
     control = socket.socket(fileno=worker.take_stream(0))
     control.setblocking(True)
@@ -175,6 +186,7 @@ def main(root: Path, libraries: bool) -> NoReturn:
         if libraries:
             worker.warm_up()
         gc.freeze()  # or each fork's collector would copy every page
+        _use_huge_pages()
         os.close(worker.take_stream(2))
         control.sendall((reason or "confined").encode())
         server.serve(control)
