@@ -71,6 +71,10 @@ def grade(
         marked = stack.enter_context(closing(_marked(students, syllabus, run_code)))
         records = [_record(student, *next(marked), syllabus, draft, taken) for student in watch(students)]
         _stop_if_mistaken(records, bool(homework), notes)
+        if roster and not any(student.entry and student.uploads for student in students):
+            notes.append("Nothing matches the roster. Is it this class's? Moodle has a worksheet for each assignment.")
+            if output.has_final_marks(out):
+                raise KitError(f"{notes[-1]} The marks in {out} were kept. To go on all the same, give another --out.")
         graded = _graded(title, found_layout, syllabus, records)
         notes += _what_is_left(students, records, decisions, run_code, out)
         if questions := unmatched.updated(decisions, students):
@@ -223,5 +227,3 @@ def _what_is_left(
             f"Unmatched: {counted(len(undecided), 'submission')}. In {out / output.UNMATCHED}, fill in `student` with "
             f"a name, ID or login, or with `{unmatched.NOBODY}`. Then run the same command again."
         )
-        if not any(student.entry and student.uploads for student in students):
-            yield "Nothing matches the roster. Is it this class's? Moodle has a worksheet for each assignment."

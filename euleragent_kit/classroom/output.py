@@ -47,6 +47,10 @@ def _unwinding_when_terminated() -> Iterator[None]:
         yield
 
 
+def has_final_marks(out: Path) -> bool:
+    return (out / GRADES).is_file() and b",marked," in (out / GRADES).read_bytes()
+
+
 def publish(draft: Path, out: Path, keep_unmatched: bool) -> list[Path]:
     """Put the drafts in place of the last run's files. One that the teacher has changed is moved, and returned."""
     before: dict[str, str] = {}

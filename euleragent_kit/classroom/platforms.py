@@ -51,7 +51,7 @@ def _canvas_label(part: str, roster: Roster) -> Label | None:
         return None
     agreed = [(name, found) for name, found in readings if set(roster.with_id(found["id"])) & set(roster.called(name))]
     name, found = (agreed or readings)[0]
-    if name and says_nothing(name):
+    if name and says_nothing(name) and not agreed:
         return None
     fits = roster.with_id(found["id"]) if roster.platform == "canvas" else roster.called(name)
     page = f"_{found['id'][:20]}_{found['upload']}" if found["upload"] else ""

@@ -34,7 +34,8 @@ NAME_TITLES = (
 )
 # Rows that describe the columns.
 NOT_STUDENTS = re.compile(
-    r"(?:max(?:imum)?|total)?(?:points|marks|score)(?:possible)?|(?:due)?date|total|average|mean|median|weight|outof"
+    r"(?:max(?:imum)?|total|possible)?(?:points|marks|score)(?:possible)?|(?:due)?date|weight|outof"
+    r"|(?:class|overall)?(?:totals?|average|mean|median|count|stddev|standarddeviation)(?:score)?"
 )
 ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 PARTICIPANT = re.compile(r"(?i)participant\W*(\d+)")

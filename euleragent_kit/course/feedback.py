@@ -1,6 +1,6 @@
 """A result, as text and as HTML."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from euleragent_kit.base.text import counted
@@ -50,7 +50,7 @@ def html(result: Result, verdict: str = "") -> str:
         "feedback.html",
         headline=(tone, verdict or words, sentence),
         sides=[
-            (side, _drawn(shown, "fault" if mistake and run is mistake.actual else "current").img())
+            (side, _drawn(shown, "fault" if mistake and run is mistake.actual else "current"))
             for (side, run), shown in zip(sides, _cut_alike([run for _, run in sides]), strict=True)
         ],
         listing=mistake.listing if mistake else "",
@@ -96,9 +96,10 @@ def _cut_alike(runs: list[DrawnRun]) -> list[DrawnRun]:
     return [_shortened(run, max(2, MOST_STEPS - (longest - len(run)))) for run in runs]
 
 
-def _drawn(run: DrawnRun, last_mark: str) -> Diagram:
+@lru_cache(maxsize=256)  # a class makes the same mistakes again and again
+def _drawn(run: DrawnRun, last_mark: str) -> str:
     """A run unrolled, and not the graph that it comes from: that might be the solution."""
     *before, last = run
     boxes = [*(Box(step.name, step.shape) for step in before), Box(last.name, last.shape, mark=last_mark)]
     arrows = [Arrow(at, at + 1, step.choice) for at, step in enumerate(run[:-1])]
-    return Diagram(tuple(boxes), tuple(arrows), sideways=True)
+    return Diagram(tuple(boxes), tuple(arrows), sideways=True).img()

@@ -157,6 +157,7 @@ def test_a_second_download_inside_the_first_is_not_marked_as_one_student():
         ("x_1_100_hw.ipynb y_2_200_hw.ipynb cy.ipynb", "Student,ID,SIS Login ID\nA,1,\nB,2,\nC,3,cy", "A B C"),
         ("b_77_100_hw.ipynb", "Name,ID,Section\nb,20270001,x", "b"),
         ("a_1_100_hw.ipynb a_1_101_x.ipynb b_2_200_hw.ipynb c/1.ipynb c/2.ipynb c/3.ipynb c/4.ipynb", None, "a b c"),
+        ("new_1_100_hw.ipynb bo_2_200_hw.ipynb", "Student,ID,SIS Login ID\nNew,1,\nBo,2,", "New Bo"),
         ("_3_100_hw.ipynb mkim.ipynb bo.ipynb", DATED, "Ana Min Bo"),
         ("a_1_assignsubmission_file/hw.ipynb b/hw.ipynb b/mine.ipynb", "Name\na\nb", "a b"),
         ("a/hw.ipynb b/hw.ipynb c_3_15_graphs.ipynb", "Name\na\nb\nc", "a b c"),
@@ -274,6 +275,15 @@ def test_a_zip_of_late_work_holds_those_who_are_in_it():
     late = zipped({"ana.ipynb": notebook(RIGHT), "min_4_200_hw.ipynb": notebook(RIGHT)})
     grade({f"{name}.ipynb": notebook(HALF) for name in ("ana", "mkim", "bo")} | {"late.zip": late}, roster=DATED)
     assert imported() == {"Bo": "1"}
+
+
+def test_a_roster_that_matches_nothing_does_not_replace_final_marks():
+    files = {"ana.ipynb": notebook(RIGHT), "bo.ipynb": notebook(HALF)}
+    for _ in range(2):
+        assert "Nothing matches the roster" in grade(files)
+    grade(files, roster=DATED)
+    before = snapshot(OUT)
+    assert "another --out" in grade(files, status=2) and snapshot(OUT) == before
 
 
 def test_the_command_offers_every_layout():

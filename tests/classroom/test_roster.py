@@ -117,6 +117,8 @@ def test_a_roster_that_cannot_be_trusted(saved, cause):
 def test_rows_that_are_not_students():
     grade({"a.ipynb": notebook(RIGHT)}, roster="Name,ID,Quiz\nDate,,2027-01-02\nPoints,,10\na,1,\nDate,2,\nAverage,,7")
     assert statuses() == {"a": "marked", "Date": "missing"} and marks(OUT)["Date"]["id"] == "2"
+    grade({"a.ipynb": notebook(RIGHT)}, roster="Name\na\nMax\nClass average\nTotals\nStd. dev.\nPossible points")
+    assert statuses() == {"a": "marked", "Max": "missing"}
     with_test_student = ROSTER + '"Student, Test",9999,,0a1b2c,Monday,,,0\n'
     assert "Test" not in grade(CLASS, roster=with_test_student)
     grade({"studenttest_9999_1_hw.ipynb": notebook(RIGHT)}, roster=with_test_student)
