@@ -1,6 +1,8 @@
 """A student's feedback page, and the class page. Each is one file that loads nothing."""
 
+import os
 import re
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -40,6 +42,7 @@ def page_name(student: Student, taken: set[str]) -> str:
     """Safe on every system, and new. It keeps the numbers by which Canvas or Moodle takes it back."""
     ending = student.newest.page
     who = student.name if ending or student.id == student.name else f"{student.name} {student.id}"
+    who = os.fsdecode(who.encode(sys.getfilesystemencoding(), "ignore"))  # a server's may be ASCII
     name = re.sub(r"[^\w-]+", "_", who).strip("_-").encode()[:100].decode(errors="ignore") or "student"
     if ending:  # the platform looks for its numbers between underscores
         name = name.replace("_", "-")

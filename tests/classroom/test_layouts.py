@@ -312,6 +312,12 @@ def test_a_zip_from_korean_windows():
     assert "not the name of an encoding" in grade(data, "--zip-encoding", "korean-ish", status=2)
 
 
+def test_a_page_is_named_in_letters_that_the_file_system_has(monkeypatch):
+    monkeypatch.setattr("sys.getfilesystemencoding", lambda: "ascii")
+    grade({"학생다_1003_5_hw.ipynb": notebook(RIGHT)})
+    assert list(pages()) == ["student_1003_5_feedback.html"]
+
+
 def decide(**answers):
     """As in a spreadsheet: fill in the last cell of the row for each file."""
     header, *body = rows(OUT / "unmatched.csv")
