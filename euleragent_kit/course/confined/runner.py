@@ -101,7 +101,7 @@ def _try(probe: dict[str, Any], trial: dict[str, Any], names: Names, seen: Seen)
     elif probe["how"] == "test":
         _test(trial.get("fixtures", {}), names, seen)
     elif script := trial.get("script"):
-        with _scripted(script, names):
+        with _scripted(script, target, names):
             _use(target, probe, trial, seen)
     else:
         _use(target, probe, trial, seen)
@@ -149,13 +149,13 @@ def _compiled(graph: Any) -> Any:
 
 
 @contextmanager
-def _scripted(script: dict[str, list[Any]], names: Names) -> Iterator[None]:
+def _scripted(script: dict[str, list[Any]], target: Any, names: Names) -> Iterator[None]:
     """Each named function gives its listed results in turn, and then the last one for ever.
 
     The graph already holds the function itself, so it is the function's code that is swapped, and not its name.
     """
     scripts = {name: chain(results, repeat(results[-1])) for name, results in script.items()}
-    functions = {name: inspect.unwrap(eval(name, names)) for name in script}
+    functions = {name: inspect.unwrap(_function(name, target, names)) for name in script}
     codes = {name: function.__code__ for name, function in functions.items()}
     try:
         for name, function in functions.items():
@@ -165,6 +165,14 @@ def _scripted(script: dict[str, list[Any]], names: Names) -> Iterator[None]:
     finally:
         for name, function in functions.items():
             function.__code__ = codes[name]
+
+
+def _function(name: str, target: Any, names: Names) -> Any:
+    """The function of that name or, if the answer has renamed it, the one that plays the node of that name."""
+    nodes = getattr(getattr(target, "builder", target), "nodes", {})
+    if name not in names and name in nodes:
+        return nodes[name].runnable.func
+    return eval(name, names)
 
 
 def _test(fixtures: dict[str, str], names: Names, seen: Seen) -> None:

@@ -52,6 +52,13 @@ checks:
   - {test: test_refunds, fixtures: {app: build(extra_after="pay")}, passes: false, says: Your test must notice an extra node.}
   - {test: test_refunds, fixtures: {app: build(extra_after="manager")}, passes: false, says: Your test must notice an extra node.}
   - {test: test_refunds, fixtures: {app: build(extra_after="refuse")}, passes: false, says: Your test must notice an extra node.}
+right:
+  - | # the task does not rule the kit out
+    import euleragent_kit as ek
+
+    def test_refunds(app):
+        for amount, node in [(99, "pay"), (100, "manager"), (999, "manager"), (1000, "refuse")]:
+            assert list(ek.trace(app, {"amount": amount}).runs[0].path) == ["assess", node]
 wrong:
   - | # only the last node
     def test_refunds(app):

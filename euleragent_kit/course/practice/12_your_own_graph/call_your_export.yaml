@@ -31,6 +31,16 @@ given: |
   """
   nodes = {"draft": draft, "evaluate": story.evaluate, "revise": story.revise}
   app = to_langgraph(load(text=DESIGN), nodes=nodes)  # it behaves like build(nodes) from flow.py
+
+  def with_a_bug(error):
+      """For the checks: `reply_to`, on a day when any use of `app` raises this error."""
+      class Broken:
+          def __getattr__(self, name):
+              raise error("A bug in the website.")
+
+      global app
+      app = Broken()
+      return reply_to
 starter: |
   def reply_to(message):
       return app.invoke({"text": message})["text"]
@@ -43,7 +53,7 @@ solution: |
           return app.invoke({"text": message})["text"]
       except RunStopped as stop:
           return HAND_OFF if stop.outcome == "exhausted" else TRY_LATER
-explanation: The refused draft is still there, in `stop.state["text"]`, for your logs. Because a stopped run raises, it cannot reach a customer by accident.
+explanation: The refused draft is still there for your logs, in the exception's `state["text"]`. Because a stopped run raises, it cannot reach a customer by accident.
 checks:
   - call: reply_to
     args: ['Where is order A-1042?']
@@ -69,6 +79,10 @@ hidden:
     script: {story.revise: [null]}
     returns: Something went wrong on our side. Please try again later.
     says: Here a later node fails. Go by the outcome.
+  # These break `app` for good, so they come last.
+  - {call: with_a_bug(ValueError), args: [Hello], raises: ValueError, says: Let every other exception through.}
+  - {call: with_a_bug(KeyError), args: [Hello], raises: KeyError, says: Let every other exception through.}
+  - {call: with_a_bug(TypeError), args: [Hello], raises: TypeError, says: Let every other exception through.}
 right:
   - |
     def reply_to(message):
@@ -78,6 +92,14 @@ right:
             return {"exhausted": HAND_OFF, "failed": TRY_LATER}[stopped.outcome]
         return state["text"]
 wrong:
+  - | # one sort of bug is hidden
+    def reply_to(message):
+        try:
+            return app.invoke({"text": message})["text"]
+        except RunStopped as stop:
+            return HAND_OFF if stop.outcome == "exhausted" else TRY_LATER
+        except ValueError:
+            return TRY_LATER
   - | # it goes by how far the run got
     def reply_to(message):
         try:

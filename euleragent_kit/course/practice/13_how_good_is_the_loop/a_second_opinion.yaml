@@ -13,7 +13,7 @@ options:
   - text: Anything from 0 to 10.
     why: The 10 may all be among the 20, or none of them may be. To find out, compare the two verdicts draft by draft.
   - text: Anything from 10 to 30.
-    why: That is the range if a pass from either judge is enough. Here a draft needs both.
+    why: A draft needs both passes, so the pair cannot let more through than its stricter judge does.
 hints:
   - Picture the 20 drafts that one judge passed, and the 10 that the other did. A draft gets through if it is in both heaps.
   - How much can the two heaps overlap, at most? And at least?

@@ -75,6 +75,12 @@ hidden:
 equivalent:
   the tests on lines 2 and 4 are swapped: No account is both.
 right:
+  - | # the node keeps its name, and its function has another
+    def check_account(state):
+        return {"fraud": {"regular": "pay", "stolen": "refuse"}.get(state["account"], "manager")}
+
+    builder.add_node("fraud_check", check_account)
+    builder.add_conditional_edges("fraud_check", lambda state: state["fraud"])
   - | # the node routes for itself
     from typing import Literal
     from langgraph.types import Command
@@ -101,6 +107,12 @@ right:
     builder.add_node(fraud_check)
     builder.add_conditional_edges("fraud_check", lambda state: state["fraud"] or "unsure", {"ok": "pay", "stop": "refuse", "unsure": "manager"})
 wrong:
+  - | # under another name, it still fails open
+    def check_account(state):
+        return {"fraud": {"regular": "pay", "stolen": "refuse"}.get(state["account"], "manager")}
+
+    builder.add_node("fraud_check", check_account)
+    builder.add_conditional_edges("fraud_check", lambda state: state.get("fraud", "pay"))
   - | # the router decides, and the verdict is not read
     def fraud_check(state):
         return {"fraud": "checked"}
