@@ -14,21 +14,18 @@ from euleragent_kit.spec.graph import Graph
 
 LIMITS = range(1, 11)
 LOOP = """\
-defaults: {max_iterations: LIMIT}
 nodes:
-  - {id: draft, kind: llm}
+  - {id: draft, kind: llm, runner: {max_loops: LIMIT}}
   - {id: evaluate, kind: judge, judge: {route_values: [finalize, revise]}}
-  - {id: revise, kind: llm}
 edges:
   - {from: draft, to: evaluate}
   - {from: evaluate, to: finalize, when: judge.route == finalize}
-  - {from: evaluate, to: revise, when: judge.route == revise}
-  - {from: revise, to: evaluate}
+  - {from: evaluate, to: draft, when: judge.route == revise}
 """
 
 
 def forecast_sliders(judge: str = "gpt4", *, limit: int = 3, threshold: int = 8, good: float = 0.5) -> "Sliders":
-    """Choose a real judge, its limit, the score that passes and the share of good drafts, and see what gets sent."""
+    """Choose a real judge, its threshold, the limit on drafts and the share of good drafts, and see what gets sent."""
     return Sliders(judge, limit, threshold, good)
 
 
@@ -42,7 +39,7 @@ class Sliders:
     def forecast(self) -> Forecast:
         """For the settings as they are now."""
         rows = scores.rows(self.judge, self.threshold)
-        return forecast(_loop(self.limit), rows, good={"draft": self.good, "revise": self.good})
+        return forecast(_loop(self.limit), rows, good={"draft": self.good})
 
     @cached_property
     def widget(self) -> Any:
@@ -54,8 +51,8 @@ class Sliders:
 
         controls = {
             "judge": ipywidgets.Dropdown(value=self.judge, options=list(scores.JUDGES), **look("Judge")),
-            "threshold": ipywidgets.IntSlider(self.threshold, 0, scores.SCORES[-1], **look("Passing score")),
-            "limit": ipywidgets.IntSlider(self.limit, LIMITS[0], LIMITS[-1], **look("Judge's limit")),
+            "threshold": ipywidgets.IntSlider(self.threshold, 0, scores.SCORES[-1], **look("Threshold")),
+            "limit": ipywidgets.IntSlider(self.limit, LIMITS[0], LIMITS[-1], **look("Limit")),
             "good": ipywidgets.FloatSlider(
                 self.good, min=0, max=1, step=0.01, readout_format=".0%", **look("Good drafts")
             ),
@@ -79,7 +76,7 @@ class Sliders:
         """A still picture and then the widget, as `Interactive` shows them."""
         from IPython import display
 
-        words = "Run this cell to change the judge, its limit, the passing score and the share of good drafts."
+        words = "Run this cell to change the judge, its threshold, the limit and the share of good drafts."
         still = part("still", title="Sliders", words=words, listing=None, picture=Markup(self._html(live=False)))
         for output in (
             {"text/html": still, "text/plain": repr(self)},

@@ -16,6 +16,10 @@ def test_each_control_moves_the_forecast():
     assert sliders.forecast().sent_bad == pytest.approx(0.75)
 
 
+def test_the_limit_wastes_no_draft():
+    assert ek.forecast_sliders(limit=1).forecast().model_calls == pytest.approx(2)
+
+
 @pytest.mark.parametrize("options", [{"limit": 11}, {"threshold": 10}, {"good": 2}, {"judge": "gpt5"}])
 def test_a_setting_off_its_slider_is_refused(options):
     with pytest.raises(ek.KitError):
