@@ -61,11 +61,11 @@ def _linted(argument: str, lang: str) -> Iterator[tuple[str, Report | KitError]]
         except KitError as error:
             yield str(origin), error
             continue
-        parts = {
-            id(inner.builder) for each in reports.values() for graphs in each.graph.inside.values() for inner in graphs
-        }
-        for name, report in reports.items():
-            if id(report.graph.builder) not in parts:  # a subgraph is reported with the graph that holds it
+        for name, report in list(reports.items()):
+            parts = [inner for each in reports.values() for graphs in each.graph.inside.values() for inner in graphs]
+            if any(inner.builder is report.graph.builder for inner in parts):
+                del reports[name]  # a subgraph is reported with a graph that holds it, even if it calls that one too
+            else:
                 file = str(origin._replace(name=name))
                 yield file, replace(report, file=file)
 

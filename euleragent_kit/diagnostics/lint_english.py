@@ -28,6 +28,11 @@ MESSAGES = {
     "UNKNOWN_NODE/returned": (RETURNS_NO_NODE, SILENT, "Add it with `add_node`, or use one that is there: {nodes}."),
     "UNKNOWN_NODE/returned_typo": (RETURNS_NO_NODE, SILENT, "Did you mean `{near}`?"),
     "UNKNOWN_NODE/returned_constant": (RETURNS_NO_NODE, SILENT, "Import `END` from `langgraph.graph`, and write it without quotes."),
+    "UNKNOWN_NODE/returned_finish": (RETURNS_NO_NODE, SILENT, "Turn it into `END` first, as in `END if choice == {label} else choice`."),
+    "UNKNOWN_NODE/returned_function": (
+        "`{function}` may return the function `{label}`, and not a name.", "The run raises an error there or stops in silence.",
+        "Return the node's name or its path-map key, in quotes, as in `\"{label}\"`.",
+    ),
     "UNKNOWN_NODE/returned_map": (
         RETURNS_NO_NODE, SILENT, "Use a node's name, or give `add_conditional_edges` a path map: `{{{label}: ...}}`.",
     ),
@@ -112,6 +117,10 @@ MESSAGES = {
     "PARALLEL_WRITE/whole": (
         "`{other}` and `{node}` run in the same step. `{node}` returns the whole state, so both write `{key}`.", CLASH,
         "Return only the keys that the node changes.",
+    ),
+    "PARALLEL_WRITE/subgraph": (
+        "The subgraph `{node}` may run in the same step as `{other}`, and returns its whole state, so both write `{key}`.", CLASH,
+        "Build it with `StateGraph(..., output_schema=...)`, and a schema of only the keys that it changes.",
     ),
     "PARALLEL_WRITE/sent": (
         "`Send` may run `{node}` several times in one step, and each writes `{key}`.", CLASH,

@@ -27,6 +27,11 @@ MESSAGES = {
     "UNKNOWN_NODE/returned": (RETURNS_NO_NODE, SILENT, "`add_node`로 추가하거나 있는 노드를 쓰세요: {nodes}."),
     "UNKNOWN_NODE/returned_typo": (RETURNS_NO_NODE, SILENT, "`{near}` 아닌가요?"),
     "UNKNOWN_NODE/returned_constant": (RETURNS_NO_NODE, SILENT, "`langgraph.graph`에서 `END` 상수를 가져와 따옴표 없이 쓰세요."),
+    "UNKNOWN_NODE/returned_finish": (RETURNS_NO_NODE, SILENT, "`END if choice == {label} else choice`처럼 먼저 `END`로 바꾸세요."),
+    "UNKNOWN_NODE/returned_function": (
+        "`{function}`이(가) 이름이 아니라 함수 `{label}`을(를) 반환할 수 있습니다.", "실행이 거기서 오류를 내거나 조용히 멈춥니다.",
+        "`\"{label}\"`처럼 노드 이름이나 path map의 키를 따옴표로 감싸 반환하세요.",
+    ),
     "UNKNOWN_NODE/returned_map": (
         RETURNS_NO_NODE, SILENT, "노드 이름을 쓰거나, `add_conditional_edges`에 path map을 주세요: `{{{label}: ...}}`.",
     ),
@@ -109,6 +114,10 @@ MESSAGES = {
     "PARALLEL_WRITE/whole": (
         "`{other}`와(과) `{node}`이(가) 같은 스텝에서 실행됩니다. `{node}`이(가) 상태 전체를 반환하므로 둘 다 `{key}` 키를 씁니다.", CLASH,
         "노드가 바꾸는 키만 반환하세요.",
+    ),
+    "PARALLEL_WRITE/subgraph": (
+        "서브그래프 `{node}`이(가) `{other}`와(과) 같은 스텝에서 실행될 수 있고 상태 전체를 반환하므로, 둘 다 `{key}` 키를 씁니다.", CLASH,
+        "바꾸는 키만 담은 스키마를 `StateGraph(..., output_schema=...)`로 주세요.",
     ),
     "PARALLEL_WRITE/sent": (
         "`Send`가 `{node}`을(를) 한 스텝에 여러 번 실행할 수 있고, 저마다 `{key}` 키를 씁니다.", CLASH,

@@ -40,7 +40,10 @@ def lint_langgraph(graph: Any, *, lang: str | None = None) -> Report:
         wiring = read_wiring(graph)
         findings = list(_findings(wiring, set()))
     found: dict[tuple[Any, ...], Diagnostic] = {}
+    faulty = {finding.at for finding in findings if code_of(finding.name) == "UNKNOWN_NODE"}
     for finding in findings:
+        if finding.name == "NOT_CHECKED/router" and finding.at in faulty:
+            continue
         diagnostic = _worded(finding, lang)
         found.setdefault((finding.at, diagnostic.message), diagnostic)  # one router may serve many nodes
     ordered = sorted(found.values(), key=lambda one: SEVERITIES.index(one.severity))

@@ -169,9 +169,15 @@ async def _awaited(made: Any) -> Any:
 
 def _refused_builder(error: BaseException) -> Any:
     """If `compile()` refused the graph, the lint can say more of it than that error does."""
-    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
-    is_wiring_fault = frame.f_code.co_name == "validate" and not str(error).startswith("Interrupt")
-    return builder_of(frame.f_locals.get("self")) if is_wiring_fault else None
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    builder = builder_of(frames[-1].f_locals.get("self"))
+    if builder is None or frames[-1].f_code.co_name != "validate" or str(error).startswith("Interrupt"):
+        return None
+    # Python forgets a module whose import fails, and the lint looks for the wiring in those that it remembers.
+    caller = next(frame for frame in reversed(frames) if frame.f_locals.get("self") is not builder)
+    sys.modules["__linted__"] = ModuleType("__linted__")
+    vars(sys.modules["__linted__"]).update(caller.f_globals)
+    return builder
 
 
 def _line_of(error: BaseException) -> str:

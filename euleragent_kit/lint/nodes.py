@@ -9,8 +9,12 @@ from euleragent_kit.lint.reading.hints import Goto, returned_choices
 from euleragent_kit.lint.reading.objects import (
     FRAMEWORKS,
     Function,
+    attribute,
     builder_of,
+    fallbacks_of,
+    function_in,
     function_of,
+    graphs_and_tools,
     is_from,
     package_of,
     steps_of,
@@ -69,25 +73,33 @@ def is_library(function: Function | None) -> bool:
     return function is not None and package_of(undecorated(function.plain)) in FRAMEWORKS
 
 
-def reading_of(function: Function | None, runnable: Any) -> Behaviour:
+def reading_of(runnable: Any, assumed: dict[str, Value] | None = None) -> Behaviour:
     """A library's own functions are not read: their faults would be nothing that a user could mend."""
-    if function is not None and not is_library(function):
-        return read(function)
-    reading = Behaviour(type(runnable).__name__, results=[Returned(Unknown(), NOWHERE)], shares_state=True)
-    if function is not None:
-        reading.name, reading.words = function.plain.__name__, words_in(function.plain.__code__)
+    *earlier, last = steps_of(runnable)
+    function = function_of(last)
+    if function is None or is_library(function):
+        reading = Behaviour(type(last).__name__, results=[Returned(Unknown(), NOWHERE)], shares_state=True)
+        if function is not None:
+            reading.name, reading.words = function.plain.__name__, words_in(function.plain.__code__)
+    elif earlier:  # a chain gives what its last step returns, and that step is not given the state
+        reading = read(function, given=Unknown())
+        reading.shares_state = True
+    else:
+        reading = read(function, assumed)
+    for fallback in fallbacks_of(runnable):
+        reading.results += reading_of(fallback).results
     return reading
 
 
-def read_node(name: str, spec: Any) -> WiredNode:
+def read_node(name: str, spec: Any, assumed: dict[str, Value] | None = None) -> WiredNode:
     runnable = unwrapped(spec.runnable)
     function = function_of(runnable)
-    reading = reading_of(function, runnable)
+    reading = reading_of(spec.runnable, assumed)
     node = WiredNode(name, spec, reading, is_library(function), function and returned_choices(function.plain))
     if builder_of(runnable):
         node.subgraph = runnable
     else:
-        node.called_graphs = [*reading.graphs.values(), *filter(builder_of, steps_of(runnable))]
+        node.called_graphs = _called_graphs(runnable, reading)
     for value, at in reading.results:
         _add_result(node, value, at)
     if not node.is_read and not node.is_library and _may_hide_a_jump(reading):
@@ -98,6 +110,27 @@ def read_node(name: str, spec: Any) -> WiredNode:
             reading.words |= words_in(undecorated(tool.plain).__code__)
         node.jumps.complete = "goto" not in reading.words  # a tool can return a Command, which the node passes on
     return node
+
+
+def _called_graphs(runnable: Any, reading: Behaviour) -> list[Any]:
+    """Those that a node calls itself, and those that its tools call."""
+    called = list(reading.runnables.values())
+    if "bind_tools" in reading.words:  # it only tells a model of them
+        called = list(filter(builder_of, called))
+    called += graphs_and_tools(runnable)
+    for each in called:
+        if not builder_of(each) and (tool := function_of(each) or function_in(attribute(each, "_run"))):
+            inner = read(tool, given=Unknown())
+            reading.calls |= inner.calls
+            called += [more for key, more in inner.runnables.items() if key not in map(id, called)]
+    return list({id(each): each for each in called if builder_of(each)}.values())
+
+
+def is_choice(value: Value) -> bool:
+    """Whether it is what only a router may return: a constant, or a list of constants and `Send`s."""
+    if isinstance(value, Items):
+        return bool(value.slots) and all(isinstance(each, Constant | Sent) for slot in value.slots for each in slot)
+    return isinstance(value, Constant)
 
 
 def _add_result(node: WiredNode, value: Value, at: CodeSpan) -> None:
@@ -114,7 +147,7 @@ def _update(value: Value, at: CodeSpan) -> Update:
     if isinstance(value, Entries):
         writes = {entry.key: entry for entry in value.entries if type(entry.key) is str}
         return Update(writes, at, value.open, value.holds_state)
-    return Update({}, at, open=not isinstance(value, Constant))
+    return Update({}, at, open=not is_choice(value))
 
 
 def _may_hide_a_jump(reading: Behaviour) -> bool:

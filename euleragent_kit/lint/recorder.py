@@ -11,7 +11,7 @@ from langgraph.types import Command, Send
 
 from euleragent_kit.lint.reading.source import NOWHERE
 from euleragent_kit.lint.routers import Router
-from euleragent_kit.lint.targets import START, Target
+from euleragent_kit.lint.targets import END, START, Target
 from euleragent_kit.lint.wiring import Link, Wiring, jump_link, link_of
 
 
@@ -51,9 +51,20 @@ class Recorder(BaseCallbackHandler):
         return tuple(dict.fromkeys([*self.fixed.get(START, ()), *routed]))
 
     def in_order(self) -> list[Task]:
-        """Those of one step are in the order of `add_node`."""
+        """Those of one step are in the order of `add_node`, with error handlers last."""
         tasks = [task for task in self.tasks.values() if task.node in self.wiring.nodes]
-        return sorted(tasks, key=lambda task: (task.step, self.wiring.order[task.node]))
+        nodes, order = self.wiring.nodes, self.wiring.order
+        return sorted(tasks, key=lambda task: (task.step, nodes[task.node].spec.is_error_handler, order[task.node]))
+
+    def add_silent_routes(self, finished: bool) -> None:
+        """The routers of `create_agent` tell no callback, so what each chose is taken from what ran next."""
+        for task in self.tasks.values():
+            for router in self.wiring.routers_of.get(task.node, ()):
+                if getattr(router.branch.path, "trace", True) is False:
+                    ran = {each.node for each in self.tasks.values() if each.step == task.step + 1}
+                    reached = {END} if finished and not ran else ran
+                    keys = [key for key, name in router.path_map.items() if name in reached]
+                    task.took += [link_of(router, Target(key, NOWHERE)) for key in keys]
 
     def on_chain_start(
         self, serialized: Any, inputs: Any, *, run_id: UUID, parent_run_id: UUID | None = None, **about: Any

@@ -9,7 +9,7 @@ from typing import Any
 from euleragent_kit.lint.nodes import WiredNode, is_library, reading_of
 from euleragent_kit.lint.reading.frame import Behaviour
 from euleragent_kit.lint.reading.hints import Goto, choices, returned_choices
-from euleragent_kit.lint.reading.objects import Function, function_of
+from euleragent_kit.lint.reading.objects import MISSING, Function, attribute, function_of
 from euleragent_kit.lint.reading.source import NOWHERE
 from euleragent_kit.lint.reading.statements import read
 from euleragent_kit.lint.reading.values import (
@@ -66,6 +66,8 @@ class RouterReader:
 
     def __init__(self, builder: Any, nodes: Mapping[str, WiredNode]) -> None:
         self.builder, self.nodes = builder, nodes
+        decorators = attribute(builder.state_schema, "__pydantic_decorators__")  # which may change what a node wrote
+        self.has_validators = decorators is not MISSING and (decorators.field_validators or decorators.model_validators)
         self.before: dict[str, list[str]] = {}
         self.mapped: dict[Any, set[Any]] = {}  # for each function, the keys of all of its path maps
         for source, target in sorted(builder.edges):
@@ -79,7 +81,7 @@ class RouterReader:
 
     def read(self, source: str, branch: Any) -> Router:
         function = function_of(branch.path)
-        reading = reading_of(function, branch.path)
+        reading = reading_of(branch.path)
         hint = function and returned_choices(function.plain)
         hint = None if any(isinstance(choice, Goto) for choice in hint or ()) else hint
         router = Router(source, branch, function, reading, hint, targets_in([reading]))
@@ -152,7 +154,7 @@ class RouterReader:
         if type(channel).__name__ == "BinaryOperatorAggregate":  # a reducer makes something else of what is written
             return ()
         known = tuple(value for value in values if isinstance(value, Constant))
-        if len(known) == len(values):
+        if len(known) == len(values) and not self.has_validators:
             return known
         allowed = choices(getattr(channel, "typ", None)) if channel is not None else None
         return either(known, unsure(constants(allowed, NOWHERE))) if allowed else ()

@@ -153,6 +153,7 @@ def _play(wiring: Wiring, run: TracedRun, given: Any, config: dict[str, Any], co
     except Exception as error:
         is_limit = isinstance(error, GraphRecursionError) and not recorder.node_failed
         run.outcome, run.error = "stopped" if is_limit else "failed", error
+    recorder.add_silent_routes(run.outcome == "finished")
     if _continues(given):  # a node that called `interrupt` starts again
         run.steps = [step for step in run.steps if not step.interrupted]
     run.entered = run.entered or recorder.entered()

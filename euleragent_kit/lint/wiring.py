@@ -4,19 +4,19 @@ They come from the builder's own edges and branches: `get_graph()` drops path-ma
 """
 
 import linecache
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from types import ModuleType
 from typing import Any, NamedTuple
 
 from euleragent_kit.diagnostics import Place
 from euleragent_kit.lint.nodes import WiredNode, read_node
-from euleragent_kit.lint.reading.objects import builder_of
-from euleragent_kit.lint.reading.values import Unknown
+from euleragent_kit.lint.reading.objects import FRAMEWORKS, builder_of
+from euleragent_kit.lint.reading.values import OUTSIDE, ROOT, Unknown
 from euleragent_kit.lint.routers import Router, RouterReader
 from euleragent_kit.lint.targets import END, START, Target, as_drawn, node_named
-
-ROOT = "__root__"  # LangGraph's one channel for a state that declares no keys, such as `dict`
 
 
 class Link(NamedTuple):
@@ -54,6 +54,16 @@ class Wiring:
             found.setdefault(router.source, []).append(router)
         return found
 
+    @cached_property
+    def modules(self) -> dict[str, bool]:
+        """The files of the user's modules that import `StateGraph`, and whether each has this graph under a name."""
+        found = {}
+        for name, module in list(sys.modules.items()):
+            names = vars(module) if type(module) is ModuleType else {}
+            if "StateGraph" in names and "__file__" in names and name.partition(".")[0] not in FRAMEWORKS:
+                found[names["__file__"]] = any(builder_of(each) is self.builder for each in names.values())
+        return found
+
     def has(self, name: Any) -> bool:
         """Whether a run can be sent there."""
         return name in self.nodes or name == END
@@ -64,6 +74,9 @@ class Wiring:
 
     def has_reducer(self, key: str) -> bool:
         return type(self.builder.channels.get(key)).__name__ in ("BinaryOperatorAggregate", "DeltaChannel", "Topic")
+
+    def may_be_text(self, key: str) -> bool:
+        return key != OUTSIDE and getattr(self.builder.channels.get(key), "typ", str) in (str, str | None)
 
     def arrows(self, *sorts: str) -> dict[str, list[str]]:
         """Where each node leads, by links of these sorts or of any."""

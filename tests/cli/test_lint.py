@@ -95,3 +95,30 @@ def test_bad_input_names_its_cause(project, argument, content, words):
 
 def test_the_help_says_that_it_imports():
     assert "imports each file" in lint("--help").stdout
+
+
+@pytest.mark.parametrize("package", [False, True])
+def test_a_fault_in_the_wiring_is_shown_there_when_the_nodes_are_in_another_file(project, package):
+    wiring = """from langgraph.graph import START, StateGraph
+from steps import work
+builder = StateGraph(dict).add_node("work", work).add_edge(START, "work")
+builder.add_edge("work", "wrok")
+graph = builder.compile()
+"""
+    (project / "bad" / "steps.py").write_text("def work(state): return {}", encoding="utf-8")
+    (project / "bad" / "wiring.py").write_text(wiring, encoding="utf-8")
+    if package:
+        (project / "bad" / "__init__.py").touch()
+    assert "UNKNOWN_NODE  bad/wiring.py:4:26" in lint("bad/wiring.py").stdout
+
+
+def test_graphs_that_call_each_other_are_reported_once(project):
+    calls = """
+def ask(state):
+    first.invoke(state), second.invoke(state)
+first, second = (make().add_node(ask).add_edge("work", "ask").compile() for _ in "12")
+del builder, graph
+"""
+    (project / "bad" / "app.py").write_text(APP + calls, encoding="utf-8")
+    result = lint("bad/app.py")
+    assert result.exit_code == 1 and result.stdout.count("UNKNOWN_NODE") == 1

@@ -29,7 +29,7 @@ def test_the_finding_points_at_its_line_and_the_twin_is_clean(mistake):
 @pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: mistake.__name__)
 def test_every_error_is_one_that_a_run_meets(mistake):
     graph = mistake(sound=False)
-    if ek.lint_langgraph(graph).ok or mistake is lint_mistakes.a_subgraph_that_a_node_calls:  # it fails in silence
+    if ek.lint_langgraph(graph).ok or mistake.__name__.startswith("a_subgraph_that"):  # it fails in silence
         return
     try:
         app = graph.compile()
@@ -44,6 +44,11 @@ def test_a_loop_says_what_it_costs_at_the_graphs_own_limit():
     assert "10,007 steps: about 5,003 rounds" in ek.lint_langgraph(graph).diagnostics[0].consequence
     limited = graph.with_config(recursion_limit=25)
     assert "25 steps: about 12 rounds" in ek.lint_langgraph(limited).diagnostics[0].consequence
+
+
+def test_only_the_map_of_a_prebuilt_router_can_be_mended():
+    graph = lint_mistakes.fork(lint_mistakes.tools_condition, {"tools": "fix", "end": "__end__"})
+    assert ek.lint_langgraph(graph).errors[0].help == "Add `END: END` to the path map."
 
 
 def test_the_report_in_words():

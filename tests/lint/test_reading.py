@@ -42,10 +42,10 @@ class State(TypedDict):
     log: Annotated[list, operator.add]
 
 
-def run_cell(source, name=None):
+def run_cell(source, name=None, given=()):
     name, source = name or f"<ipython-input-{next(CELLS)}-abc>", HEAD + textwrap.dedent(source) + "\n"
     linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
-    names = {"__name__": "__main__"}
+    names = dict(given, __name__="__main__")
     exec(compile(source, name, "exec", dont_inherit=True), names)
     return names
 
@@ -157,6 +157,15 @@ READ = {
         def route(s):
             if s["x"] == "yes": return END
             elif s["x"] == "no": return "a" """,
+    "a helper that raises": """
+        def refuse(): raise ValueError
+        def route(s):
+            if s["x"]: return "a"
+            elif s["y"]: return END
+            refuse()""",
+    "a fallback": """
+        from langchain_core.runnables import RunnableLambda as R
+        route = R(lambda s: END).with_fallbacks([R(lambda s: "a")]).with_config(tags=["router"])""",
     "a hint as text": "R = Literal['a']\ndef route(s) -> 'Union[R, Literal[END]]': return s['x']",
 }
 NOT_READ = {
@@ -173,6 +182,11 @@ NOT_READ = {
     "a variable that a node sets": "N = 'none'\ndef a(s):\n    global N\n    N = 'a'\ndef route(s): return N",
     "a dict that a node fills": "M = {'go': 'none'}\ndef a(s): M['go'] = 'a'\ndef route(s): return M['go']",
     "a list that a helper trims": "def route(s):\n    go = ['a', 'none']\n    trim(go)\n    return go",
+    "a value that a helper replaces": """
+        def route(s):
+            plan = {"next": "none"}
+            fill(plan)
+            return plan["next"] if plan["next"] != "none" else END""",
     "a stand-in with several callers": """
         def fake(prompt): return "a" if "route" in prompt else "A poem"
         def a(s): return {"x": fake(s["x"])}
@@ -205,6 +219,41 @@ def test_what_cannot_be_known_is_not_guessed(source):
     assert codes(wired(run_cell(source))) == ["NOT_CHECKED"]
 
 
+SETTINGS = {
+    "SETTING": (None, "on"),
+    "SETTING is not None": (None, "on"),
+    "len(SETTING) > 0": ([], ["search"]),
+    "s['x'] in SETTING": ({}, {"search": 1}),
+    "SETTING >= 1": (0, 2),
+}
+
+
+@pytest.mark.parametrize("test", SETTINGS)
+def test_a_route_that_is_switched_off_may_lack_its_node(test):
+    def errors(setting, last):
+        source = f"def route(s):\n    if {test}: return 'tools'\n    return 'a' if s['y'] else {last}"
+        report = ek.lint_langgraph(wired(run_cell(f"SETTING = {setting!r}\n{source}")))
+        return [found.source_line[found.column - 1 :][: found.width] for found in report.errors]
+
+    off, on = SETTINGS[test]
+    assert (errors(off, "END"), errors(off, "'end'"), errors(on, "END")) == ([], ["'end'"], ["'tools'"])
+
+
+def test_a_validator_may_change_what_a_node_wrote():
+    names = run_cell("""
+        from pydantic import field_validator
+        class Lowered(BaseModel):
+            x: str
+            lower = field_validator("x")(lambda value: value.lower())
+        def judge(s): return {"x": "A"}
+        def route(s): return s.x""")
+    assert codes(wired(names, schema=names["Lowered"])) == ["NOT_CHECKED"]
+
+
+def test_a_router_may_assign_to_a_state_that_it_sends():
+    assert codes(wired(run_cell("def route(s):\n    s['x'] = 'part'\n    return Send('a', s)"))) == []
+
+
 GRADE = "def route(s): return END if s['x'] == 'ok' else 'a'\n"
 LIMITED = {
     "in the judge": GRADE + "def judge(s): return {'n': s['n'] + 1, 'x': 'ok' if s['n'] > 2 else s['y']}",
@@ -233,6 +282,19 @@ LIMITED = {
         def a(s): return {"n": next(turns)}
         def route(s): return END if s["n"] > 2 else "a" """,
     "the step": "def route(s, config): return END if config['metadata']['langgraph_step'] > 9 else 'a'",
+    "a clock": "import time\ndef route(s): return END if time.time() - s['n'] > 60 else 'a'",
+    "steps that are ticked off": """
+        def a(s):
+            next(step for step in s["y"] if not step.done).done = True
+            return {"y": s["y"]}
+        def route(s): return END if all(step.done for step in s["y"]) else "a" """,
+    "a flag": "def a(s): return {'n': 1}\ndef route(s): return END if s['x'] == 'ok' or s['n'] else 'a'",
+    "a stage": "def a(s): return {'y': 'fixed'}\ndef route(s): return END if s['y'] == 'fixed' else 'a'",
+    "a key that is there": "def a(s): return {'n': ask()}\ndef route(s): return END if 'n' in s else 'a'",
+    "a supervisor that asks for what is missing": """
+        def judge(s): return {"x": "a" if s.get("y") is None else END}
+        def a(s): return {"y": model.invoke("Take notes.").content}
+        def route(s): return s["x"]""",
     "a person": GRADE + "def a(s): return {'y': interrupt('Well?')}",
     "a keyboard": GRADE + "def a(s): return {'y': input()}",
     "tools": "def route(s): return 'a' if s['log'][-1].tool_calls else END",
@@ -248,6 +310,26 @@ def test_a_loop_gets_only_a_hint_if_it_cannot_be_read_and_none_if_it_pauses():
     assert codes(wired(run_cell(GRADE), loops=True)) == ["UNBOUNDED_CYCLE"]
     assert codes(wired(run_cell(GRADE + "def judge(s): return chain.invoke(s)"), loops=True)) == ["NOT_CHECKED"]
     assert codes(wired(run_cell(GRADE), loops=True).compile(interrupt_before=["a"])) == []
+
+
+def test_a_node_that_notes_the_time_sets_no_limit():
+    source = GRADE + "import time\ndef a(s): return {'n': time.perf_counter()}"
+    assert codes(wired(run_cell(source), loops=True)) == ["UNBOUNDED_CYCLE"]
+
+
+def test_a_state_that_is_a_list_is_counted():
+    source = "def judge(s): return [1]\ndef a(s): return [2]\ndef route(s): return END if %s else 'a'"
+    schema = Annotated[list, operator.add]
+    assert codes(wired(run_cell(source % "len(s) > 6"), True, schema)) == []
+    assert codes(wired(run_cell(source % "s[-1] == 3"), True, schema)) != []
+
+
+def test_a_subgraph_or_a_chain_may_keep_the_count():
+    names = run_cell("def a(s): return {'n': inner.invoke(s)['n']}\ndef route(s): return END if s['n'] > 2 else 'a'")
+    names["inner"] = StateGraph(State).add_node("up", lambda s: {"n": s["n"] + 1}).add_edge(START, "up").compile()
+    assert codes(wired(names, loops=True)) == []
+    names["a"] = RunnableLambda(lambda s: s["n"]) | (lambda n: {"n": n + 1})
+    assert codes(wired(names, loops=True)) == ["NOT_CHECKED"]
 
 
 def test_a_draft_that_grows_is_no_limit():
@@ -417,6 +499,39 @@ def test_a_tool_that_may_jump_makes_no_node_unreachable():
         return builder.add_edge(START, "tools")
 
     assert codes(built([hand_over])) == ["NOT_CHECKED"] and codes(built([search])) == ["UNREACHABLE_NODE"]
+
+
+CALLERS = {
+    "an agent's tool": "node = create_agent(model, [review])",
+    "a tool that the node calls": "TOOLS = {'review': review}\ndef node(s): TOOLS[s['x']].invoke('text')",
+    "a tool in a tool": "@tool(description='Ask.')\ndef ask(): return review.invoke('text')\nnode = ToolNode([ask])",
+    "a tool's class": """
+        from langchain_core.tools import BaseTool
+        class Review(BaseTool):
+            def _run(self): return inner.invoke({})
+        node = ToolNode([Review(name="review", description="Review.")])""",
+    "a node that compiles it": "builder = inner.builder\ndef node(s): builder.compile().invoke(s)",
+}
+
+
+def calling(source):
+    names = run_cell("def route(s): return 'a' if s['x'] else 'end'")
+    names |= {"inner": wired(names).compile(), "model": GenericFakeChatModel(messages=iter([]))}
+    names |= {"tool": tool, "ToolNode": ToolNode, "create_agent": create_agent}
+    review = "@tool(description='Review.')\ndef review(text: str): return inner.invoke({'x': text})\n"
+    node = run_cell(review + textwrap.dedent(source), given=names)["node"]
+    return StateGraph(MessagesState).add_node("node", node).add_edge(START, "node").add_edge("node", END)
+
+
+@pytest.mark.parametrize("source", CALLERS.values(), ids=CALLERS)
+def test_a_subgraph_is_linted_wherever_it_is_called(source):
+    assert codes(calling(source)) == ["UNKNOWN_NODE"]
+
+
+def test_a_tool_that_is_only_offered_is_not_called_and_one_that_builds_a_graph_gets_a_hint():
+    assert codes(calling("def node(s): model.bind_tools([review]).invoke(s)")) == []
+    builds = "from langgraph.graph import StateGraph\n@tool(description='Build.')\ndef build(): StateGraph(dict)"
+    assert codes(calling(builds + "\nnode = ToolNode([build])")) == ["NOT_CHECKED"]
 
 
 @pytest.mark.filterwarnings("ignore:create_react_agent")

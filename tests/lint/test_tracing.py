@@ -3,6 +3,9 @@ import operator
 from typing import Annotated, TypedDict
 
 import pytest
+from langchain.agents import create_agent
+from langchain_core.language_models.fake_chat_models import GenericFakeChatModel
+from langchain_core.messages import AIMessage
 from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import END, START, StateGraph
 from langgraph.types import Command, RetryPolicy, Send, interrupt
@@ -127,3 +130,24 @@ def test_a_retry_is_one_step():
 def test_wrong_calls(args, words):
     with pytest.raises(ek.KitError, match=words):
         ek.trace(*args)
+
+
+def test_the_routes_of_a_prebuilt_agent_are_seen():
+    class Model(GenericFakeChatModel):
+        def bind_tools(self, tools, **_):
+            return self
+
+    def search() -> str:
+        """Look something up."""
+        return "Found."
+
+    asks = AIMessage("", tool_calls=[{"name": "search", "args": {}, "id": "1"}])
+    agent = create_agent(Model(messages=iter(["Hello.", asks, "Done."])), [search])
+    assert [route.target for route in ek.trace(agent, {"messages": "Hi"}).untaken] == ["tools", "model"]
+    trace = ek.trace(agent, {"messages": "Look it up."})
+    assert trace.paths == [["model", "tools", "model"]] and not trace.untaken
+
+
+def test_an_error_handler_comes_after_its_node():
+    builder = StateGraph(State).add_node(judge, error_handler=idle).add_edge(START, "judge")
+    assert ek.trace(builder, {}).paths == [["judge", "__error_handler__judge"]]

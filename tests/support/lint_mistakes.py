@@ -7,11 +7,15 @@ A comment `# CODE: words` is on the line that the finding must point at, and the
 
 import operator
 from enum import Enum
+from types import SimpleNamespace
 from typing import Annotated, Literal, TypedDict
 
-from langgraph.graph import END, START, StateGraph
-from langgraph.prebuilt import tools_condition
+from langchain_core.runnables import RunnableLambda
+from langchain_core.tools import tool
+from langgraph.graph import END, START, MessagesState, StateGraph
+from langgraph.prebuilt import ToolNode, tools_condition
 from langgraph.types import Command, Send
+from pydantic import BaseModel
 
 
 class State(TypedDict, total=False):
@@ -354,3 +358,107 @@ def a_subgraph_that_a_node_calls(sound):
         return {"verdict": inner.invoke({"text": state["text"]})["verdict"]}
 
     return StateGraph(State).add_node(outer).add_edge(START, "outer")
+
+
+def a_subgraph_that_a_tool_calls(sound):
+    def route(state):
+        return "fix" if state["verdict"] == "bad" else "stop"  # UNKNOWN_NODE: add_node
+
+    inner = fork(by_verdict if sound else route).compile()
+
+    @tool
+    def review(text: str) -> str:
+        """Review a text."""
+        return inner.invoke({"text": text})["verdict"]
+
+    return StateGraph(MessagesState).add_node("tools", ToolNode([review])).add_edge(START, "tools")
+
+
+def a_router_returns_the_function(sound):
+    def route(state):
+        return idle if state["verdict"] == "bad" else END  # UNKNOWN_NODE: in quotes
+
+    return fork(by_verdict if sound else route, ["fix", END])
+
+
+def a_models_word_for_the_end(sound):
+    class Choice(BaseModel):
+        next: Literal["fix", "FINISH"]
+
+    model = SimpleNamespace(with_structured_output=lambda schema: RunnableLambda(lambda _: schema(next="FINISH")))
+
+    def route(state):
+        return model.with_structured_output(Choice).invoke(state["text"]).next  # UNKNOWN_NODE: END if choice ==
+
+    def mended(state):
+        choice = model.with_structured_output(Choice).invoke(state["text"]).next
+        return END if choice == "FINISH" else choice
+
+    return fork(mended if sound else route)
+
+
+def a_chain_ends_in_a_router(sound):
+    def route(verdict):
+        return "fix" if verdict == "bad" else done  # UNKNOWN_NODE: without quotes
+
+    done = END if sound else "end"
+    return fork(RunnableLambda(lambda state: state["verdict"]) | route)
+
+
+def a_fallback_returns_an_undeclared_key(sound):
+    def apologise(state):
+        return {"error": "Sorry"}  # UNDECLARED_KEY: Add a line
+
+    return fork(
+        by_verdict, judge=RunnableLambda(ask_model).with_fallbacks([RunnableLambda(idle if sound else apologise)])
+    )
+
+
+def a_router_of_sends_added_as_a_node(sound):
+    def spread(state):
+        return [Send("fix", {"text": word}) for word in state["text"].split()]  # NODE_RETURNS_LABEL: add_conditional
+
+    return fork(spread) if sound else fork(by_verdict, judge=spread)
+
+
+def a_router_looks_for_an_undeclared_key(sound):
+    def route(state):
+        return "fix" if key in state else END  # UNDECLARED_KEY: Add a line
+
+    key = "verdict" if sound else "error"
+    return fork(route)
+
+
+def a_router_falls_back_on_the_end(sound):
+    def route(state):
+        return state.get("verdict") or "good"  # FAILS_OPEN: state["verdict"]
+
+    def judge(state):
+        return {"verdict": "bad"} if state["text"] else {}
+
+    return fork(by_verdict if sound else route, None if sound else {"good": END, "bad": "fix"}, judge)
+
+
+def a_router_takes_silence_for_a_yes(sound):
+    def route(state):
+        return END if state.get("verdict", not_sound) else "fix"  # FAILS_OPEN: state["verdict"]
+
+    not_sound = not sound
+    return fork(route, judge=idle)
+
+
+def subgraphs_return_the_whole_state(sound):
+    Notes = TypedDict("Notes", {"notes": Annotated[list, operator.add]})  # noqa: UP013
+    part = StateGraph(State, output_schema=Notes if sound else State).add_node(idle).add_edge(START, "idle").compile()
+    builder = StateGraph(State).add_node("north", part).add_edge(START, "north").add_edge(START, "south")
+    return builder.add_node("south", part)  # PARALLEL_WRITE: output_schema
+
+
+def the_flag_is_cleared_each_round(sound):
+    def route(state):
+        return END if state["verdict"] == "good" or state.get("rounds") else "fix"  # UNBOUNDED_CYCLE: rounds
+
+    def clears(state):
+        return {"verdict": state["text"].split()[0], "rounds": 0}
+
+    return loop(route, lambda state: {"rounds": 1}, ask_model if sound else clears)

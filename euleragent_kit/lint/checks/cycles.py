@@ -6,10 +6,12 @@ from itertools import islice
 from euleragent_kit.base.digraph import loops, reachable
 from euleragent_kit.base.text import first_few
 from euleragent_kit.lint.checks.finding import Finding, node_spot, wiring_spot
+from euleragent_kit.lint.checks.flags import able_to_repeat
 from euleragent_kit.lint.nodes import WiredNode
 from euleragent_kit.lint.reading.frame import Behaviour
+from euleragent_kit.lint.reading.objects import steps_of
 from euleragent_kit.lint.reading.source import NOWHERE, CodeSpan
-from euleragent_kit.lint.reading.values import OUTSIDE, Unknown, amount
+from euleragent_kit.lint.reading.values import OUTSIDE, ROOT, Unknown, amount
 from euleragent_kit.lint.targets import START
 from euleragent_kit.lint.wiring import Wiring
 
@@ -17,7 +19,6 @@ Arrows = Mapping[str, Collection[str]]
 MOST_CYCLES = 3  # reported for one tangle of loops
 WAITS = {"langgraph.types.interrupt", "builtins.input"}
 TOOL_WORDS = {"tool_calls", "function_call", "ToolMessage", "AgentFinish", "tools_condition"}
-CLOCK_WORDS = {"langgraph_step", "monotonic", "perf_counter", "deadline"}
 
 
 def endless_loops(wiring: Wiring) -> Iterator[Finding]:
@@ -76,7 +77,11 @@ def _unlimited(wiring: Wiring, arrows: Arrows) -> Iterator[list[str]]:
         limits = set().union(*keys["counting"].values()) & set().union(*keys["testing"].values())
         unwatched = [name for name in loop if not _watches_outside(wiring, name, keys["testing"][name])]
         if not limits and len(unwatched) == len(loop):
-            yield loop
+            rest = able_to_repeat(wiring, _among(arrows, loop))
+            if len(rest) == len(loop):
+                yield loop
+            else:
+                waiting += [(inner, roles) for inner in loops(_among(arrows, rest))]
             continue
         for role in roles:  # with one role at a time from here on, or the work would double at each level
             rest = [name for name in unwatched if not keys[role][name] & limits]
@@ -103,12 +108,14 @@ def _counted_by(wiring: Wiring, node: WiredNode) -> set[str]:
     found = {key for reading in _readings(wiring, node.name) for key in reading.alters}
     if node.runs_tools:
         found.add("messages")
+    if wiring.has_reducer(ROOT):
+        found.add(ROOT)
     for update in node.updates:
         for key, entry in update.writes.items():
             written = amount(entry.values)
             is_stepped = written.stepped and (key in written.keys or OUTSIDE in written.keys)
             # Such as `{"rounds": next_round(state["rounds"])}`, where the call cannot be read.
-            may_be_stepped = key in node.reading.reads and Unknown() in entry.values
+            may_be_stepped = (key in node.reading.reads or node.called_graphs) and Unknown() in entry.values
             if is_stepped or wiring.has_reducer(key) or (may_be_stepped and _is_number(wiring, key)):
                 found.add(key)
     return found
@@ -125,7 +132,7 @@ def _tested(wiring: Wiring, node: WiredNode, routed_on: set[str]) -> set[str]:
         readings.append(node.reading)
     found = {key for reading in readings for key in reading.compares}
     # That a draft grows does not mean that it will ever have a certain word in it.
-    found |= {key for reading in readings for key in reading.searches if not _may_be_text(wiring, key)}
+    found |= {key for reading in readings for key in reading.searches if not wiring.may_be_text(key)}
     return found | {key for reading in readings for key in reading.tests if not wiring.has_reducer(key)}
 
 
@@ -133,7 +140,7 @@ def _watches_outside(wiring: Wiring, name: str, tested: set[str]) -> bool:
     """Whether it tests a count that is kept for it: by LangGraph, a clock or a variable outside the state."""
     if OUTSIDE in tested or tested & wiring.builder.managed.keys():
         return True
-    return any(reading.words & CLOCK_WORDS for reading in _readings(wiring, name))
+    return any("langgraph_step" in reading.words for reading in _readings(wiring, name))
 
 
 def _may_hide_a_limit(wiring: Wiring, name: str) -> bool:
@@ -143,7 +150,8 @@ def _may_hide_a_limit(wiring: Wiring, name: str) -> bool:
             return True
     if not node.jumps.complete or (node.jumps.each and node.reading.shares_state):
         return True
-    return not node.is_read and not node.runs_tools
+    is_chain = len(steps_of(node.spec.runnable)) > 1  # only its last step is read
+    return (is_chain or not node.is_read) and not node.runs_tools
 
 
 def _is_excused(wiring: Wiring, name: str) -> bool:
@@ -232,10 +240,6 @@ def _readings(wiring: Wiring, name: str) -> list[Behaviour]:
 
 def _decides(wiring: Wiring, name: str) -> bool:
     return name in wiring.routers_of or bool(wiring.nodes[name].jumps.each)
-
-
-def _may_be_text(wiring: Wiring, key: str) -> bool:
-    return key != OUTSIDE and getattr(wiring.builder.channels.get(key), "typ", str) in (str, str | None)
 
 
 def _deciding_spot(wiring: Wiring, cycle: list[str]) -> CodeSpan:

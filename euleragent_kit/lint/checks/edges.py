@@ -6,7 +6,7 @@ from typing import Any
 from euleragent_kit.base.digraph import reachable
 from euleragent_kit.base.spelling import nearest
 from euleragent_kit.base.text import first_few
-from euleragent_kit.lint.checks.finding import Finding, node_spot, wiring_spot
+from euleragent_kit.lint.checks.finding import Finding, added_spot, node_spot, wiring_spot
 from euleragent_kit.lint.targets import START, as_drawn, as_typed
 from euleragent_kit.lint.wiring import Wiring
 
@@ -16,7 +16,7 @@ EDGE_METHODS = ["add_edge", "add_conditional_edges", "set_entry_point", "set_fin
 def missing_start(wiring: Wiring) -> Iterator[Finding]:
     if not any(link.source in (START, "START") for link in wiring.links):
         first = next(iter(wiring.nodes), "first")
-        at = wiring_spot(wiring, ["add_node"], first) or node_spot(wiring, first)
+        at = added_spot(wiring, first) or node_spot(wiring, first)
         yield Finding("MISSING_START", at, ("nodes", first), {"node": first})
 
 
@@ -70,7 +70,7 @@ def unreachable_nodes(wiring: Wiring) -> Iterator[Finding]:
             return
     for name in wiring.nodes:
         if name not in reached and not wiring.nodes[name].spec.is_error_handler:
-            at = wiring_spot(wiring, ["add_node"], name)
+            at = added_spot(wiring, name)
             yield Finding("UNREACHABLE_NODE/lint", at or node_spot(wiring, name), ("nodes", name), {"node": name})
 
 

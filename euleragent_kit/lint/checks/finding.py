@@ -22,11 +22,16 @@ class Finding(NamedTuple):
 
 
 def node_spot(wiring: Wiring, name: str | None) -> CodeSpan:
-    """A node's function; or, for a node that has none of the user's, its `add_node`."""
+    """A node's function; or, for a node that has none of the user's, its `add_node`, or else its graph."""
     node = wiring.nodes.get(name or "")
     if node is not None and node.reading.at != NOWHERE:
         return node.reading.at
-    return wiring_spot(wiring, ["add_node"], name) or NOWHERE
+    schema = getattr(wiring.builder.state_schema, "__name__", None)
+    return added_spot(wiring, name) or wiring_spot(wiring, ["StateGraph"], schema) or NOWHERE
+
+
+def added_spot(wiring: Wiring, name: str | None) -> CodeSpan | None:
+    return wiring_spot(wiring, ["add_node", "add_sequence"], name)
 
 
 def wiring_spot(wiring: Wiring, methods: list[str], *names: Any) -> CodeSpan | None:
@@ -59,6 +64,7 @@ def _likely_files(wiring: Wiring) -> Iterator[str]:
     files = [router.reading.at.file for router in wiring.routers]
     files += [node.reading.at.file for node in wiring.nodes.values()]
     notebook = cells()
+    yield from (file for file, holds_graph in wiring.modules.items() if holds_graph)
     yield from (file for file in files if file not in notebook)
     yield from notebook
     frame = inspect.currentframe()
@@ -66,3 +72,4 @@ def _likely_files(wiring: Wiring) -> Iterator[str]:
         frame = frame.f_back
     if frame is not None:  # the code that called the lint
         yield frame.f_code.co_filename
+    yield from wiring.modules

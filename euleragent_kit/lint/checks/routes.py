@@ -1,7 +1,9 @@
 """Faults in what routers return, and in where nodes jump."""
 
+import ast
 from collections.abc import Iterator
 from enum import Enum
+from types import FunctionType
 from typing import Any
 
 from euleragent_kit.base.spelling import nearest
@@ -9,12 +11,13 @@ from euleragent_kit.base.text import first_few
 from euleragent_kit.diagnostics import Place
 from euleragent_kit.lint.checks.edges import advice_for
 from euleragent_kit.lint.checks.finding import Finding, node_spot, wiring_spot
+from euleragent_kit.lint.nodes import is_choice
 from euleragent_kit.lint.reading.hints import Goto
 from euleragent_kit.lint.reading.source import NOWHERE, CodeSpan
-from euleragent_kit.lint.reading.values import Constant, Entries, Jump
+from euleragent_kit.lint.reading.values import ROOT, Constant, Entries, Items, Jump, Live
 from euleragent_kit.lint.routers import Router
 from euleragent_kit.lint.targets import END, Target, as_drawn, as_typed, node_named
-from euleragent_kit.lint.wiring import ROOT, Wiring, jump_link, link_of
+from euleragent_kit.lint.wiring import Wiring, jump_link, link_of
 
 
 def choices_that_lead_nowhere(wiring: Wiring) -> Iterator[Finding]:
@@ -58,6 +61,9 @@ def routers_that_return_no_choice(wiring: Wiring) -> Iterator[Finding]:
             if isinstance(value, Entries | Jump):
                 yield Finding("JUDGE_ROUTE_COVERAGE_ERROR/lint_update", at, ("nodes", router.source), _facts(router))
                 break
+            if isinstance(value, Live) and type(value.thing) is FunctionType and value.thing not in router.path_map:
+                facts = _facts(router) | {"label": value.thing.__name__}
+                yield Finding("UNKNOWN_NODE/returned_function", at, ("nodes", router.source), facts)
 
 
 def routers_added_as_nodes(wiring: Wiring) -> Iterator[Finding]:
@@ -65,14 +71,19 @@ def routers_added_as_nodes(wiring: Wiring) -> Iterator[Finding]:
     if ROOT in builder.channels and builder.state_schema is not dict:  # such a state can be text itself
         return
     for name, node in wiring.nodes.items():
-        results = [result.value for result in node.reading.results]
-        choices = [value for value in results if isinstance(value, Constant) and value.value is not None and value.sure]
+        choices = []  # each as it is typed, and where
+        for value, at in node.reading.results:
+            if isinstance(value, Constant) and value.value is not None and value.sure:
+                choices.append((as_typed(value.value), value.at))
+            elif isinstance(value, Items) and is_choice(value):
+                choices.append(("[...]", at))
         hinted = [choice for choice in node.hint or () if choice is not None and not isinstance(choice, Goto)]
         if not choices and hinted and not node.is_read:
-            choices = [Constant(hinted[0], node.reading.hint_at)]
+            choices = [(as_typed(hinted[0]), node.reading.hint_at)]
         if choices:
-            at = node_spot(wiring, name) if choices[0].at == NOWHERE else choices[0].at
-            facts = {"node": name, "function": node.reading.name, "label": as_typed(choices[0].value)}
+            label, at = choices[0]
+            at = node_spot(wiring, name) if at == NOWHERE else at
+            facts = {"node": name, "function": node.reading.name, "label": label}
             yield Finding("NODE_RETURNS_LABEL", at, ("nodes", name), facts)
 
 
@@ -128,7 +139,7 @@ def not_checked(wiring: Wiring) -> Iterator[Finding]:
     for name, node in wiring.nodes.items():
         builds = "langgraph.graph.state.StateGraph" in node.reading.calls
         if builds and name not in wiring.inside:
-            yield Finding("NOT_CHECKED/subgraph", node.reading.at, (), {"source": name})
+            yield Finding("NOT_CHECKED/subgraph", node_spot(wiring, name), (), {"source": name})
 
 
 def _distinct(targets: list[Target]) -> list[Target]:
@@ -160,6 +171,8 @@ def _spot(wiring: Wiring, router: Router, at: CodeSpan) -> CodeSpan:
 def _advice_for_choice(wiring: Wiring, router: Router, choice: Any) -> tuple[str, dict[str, str]]:
     facts = {"labels": first_few([as_typed(key) for key in router.path_map], 12)}
     returned = [target.choice for target in router.body.each or router.targets.each]
+    if router.is_library:  # only the map is the user's to mend
+        return "", facts | {"target": as_typed(choice) if wiring.has(choice) else "..."}
     spare = {as_drawn(key): key for key in router.path_map if key not in returned}  # no `return` has these
     name = as_drawn(choice)
     if keys := [key for key in spare.values() if router.path_map[key] == choice]:
@@ -183,6 +196,8 @@ def _no_such_node(wiring: Wiring, target: Target, place: Place, facts: dict[str,
         variant = "_send"
     elif type(target.choice) is not str:
         variant = "_map"
+    elif variant == "_constant" and isinstance(target.at.node, ast.Attribute | ast.Subscript):  # a model's word for END
+        variant = "_finish"
     return Finding(f"UNKNOWN_NODE/returned{variant}", target.at, place, advice | facts)
 
 

@@ -10,10 +10,10 @@ from euleragent_kit.lint.nodes import WiredNode
 from euleragent_kit.lint.reading.objects import MISSING, attribute, builder_of
 from euleragent_kit.lint.reading.source import NOWHERE, CodeSpan
 from euleragent_kit.lint.reading.statements import read
-from euleragent_kit.lint.reading.values import Constant, only
+from euleragent_kit.lint.reading.values import ROOT, Constant, only
 from euleragent_kit.lint.routers import Router, targets_in
 from euleragent_kit.lint.targets import END, START, as_drawn, as_typed, node_named
-from euleragent_kit.lint.wiring import ROOT, Wiring
+from euleragent_kit.lint.wiring import Wiring
 
 
 def routers_that_write(wiring: Wiring) -> Iterator[Finding]:
@@ -60,7 +60,9 @@ def defaults_that_end_the_run(wiring: Wiring) -> Iterator[Finding]:
     for router in wiring.routers:
         for key, use in router.reading.reads.items():
             default = only(use.default)
-            if router.function is None or not isinstance(default, Constant) or not isinstance(default.value, str):
+            if router.function is None or not isinstance(default, Constant):
+                continue
+            if not isinstance(default.value, str) and default.value is not True:  # 0, False and None only say "none"
                 continue
             missing = targets_in([read(router.function, {key: None})])
             taken = {router.destination(target) for target in missing.each}
@@ -112,6 +114,8 @@ def parallel_writes(wiring: Wiring) -> Iterator[Finding]:
                 variant = "/sent" if first == second else ""
                 if any(update.whole and key not in update.writes for update in wiring.nodes[second].updates):
                     variant = "/whole"
+                if wiring.nodes[second].subgraph and first != second:
+                    variant = "/subgraph"
                 at = node_spot(wiring, second) if at == NOWHERE else at
                 facts = {"key": key, "node": second, "other": first}
                 yield Finding(f"PARALLEL_WRITE{variant}", at, ("nodes", second), facts)

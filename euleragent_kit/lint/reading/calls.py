@@ -7,10 +7,11 @@ from typing import NamedTuple, TypeGuard
 
 from euleragent_kit.lint.reading.frame import Frame, KeyUse
 from euleragent_kit.lint.reading.hints import field_choices
-from euleragent_kit.lint.reading.objects import answer_schema, function_in, is_a, is_installed, package_of
+from euleragent_kit.lint.reading.objects import answer_schema, builder_of, function_in, is_a, is_installed, package_of
 from euleragent_kit.lint.reading.source import CodeSpan, last_name
 from euleragent_kit.lint.reading.values import (
     OUTSIDE,
+    ROOT,
     UNKNOWN,
     Answer,
     Constant,
@@ -32,6 +33,7 @@ from euleragent_kit.lint.reading.values import (
 
 TESTS = {"bool", "any", "all", "isinstance", "hasattr", "startswith", "endswith"}
 AMOUNTS = {"len", "sum", "int", "float", "abs", "round", "min", "max", "list", "tuple", "set", "sorted"}
+CLOCKS = {"time", "monotonic", "perf_counter", "now"}
 LOGGING = {"debug", "info", "warning", "error", "pprint"}
 
 
@@ -86,6 +88,8 @@ def call_builtin(frame: Frame, name: str, call: Call) -> Values:
         return (Unknown(frozenset([OUTSIDE]), stepped=True),)
     if name == "dict" and all(isinstance(only(each), Entries) for each in call.args):
         return (merged_into(Entries(), call, frame),)
+    if name == "len" and has_state_in(call.given):  # the state is itself a list
+        return (Unknown(frozenset([ROOT])),)
     if name == "dict" or name in AMOUNTS:
         return (amount(call.given),)
     return UNKNOWN
@@ -100,6 +104,8 @@ def call_method(frame: Frame, owner: Value, node: ast.Attribute, call: Call) -> 
             return (owner,)
         case Live(), "invoke" | "ainvoke" if schema_class := answer_schema(owner.thing):
             return (Answer(schema_class),)
+        case Live(), "compile" if builder_of(owner.thing) and "add_edge" not in frame.reading.words:
+            frame.reading.runnables[owner.identity] = owner.thing
         case Live(), _:
             return call_value(frame, frame.member(owner.thing, node), call)
         case _, "get" if call.args:
@@ -111,7 +117,7 @@ def call_method(frame: Frame, owner: Value, node: ast.Attribute, call: Call) -> 
             return (owner._replace(is_state=False).updated(only(update)),)
         case Constant(value=str(text)), "lower" | "upper" | "strip" if not call.args:
             return (owner._replace(value=getattr(text, node.attr)()),)
-        case Unknown(), "copy" | "count" | "values" | "items" | "keys":
+        case Unknown(), "copy" | "count" | "values" | "items" | "keys" | "total_seconds":
             return (owner,)
         case _, method if method in TESTS:
             return constants([True, False], frame.spot(call.node))
@@ -126,6 +132,8 @@ def call_value(frame: Frame, callee: Value, call: Call) -> Values:
     title = f"{thing.__module__}.{thing.__name__}" if is_a(thing, type, FunctionType) else ""
     frame.reading.calls.add(title)
     if title == "langgraph.types.Send":
+        if has_state_in(call.argument(1, "arg")):  # what was assigned to the state goes with it
+            frame.reading.assigns.clear()
         return (Sent(call.argument(0, "node", UNKNOWN)),)
     if title == "langgraph.types.Command":
         rest = UNKNOWN if "**" in call.keywords else ()
@@ -169,4 +177,4 @@ def merged_into(entries: Entries, call: Call, frame: Frame) -> Entries:
 def _not_read(frame: Frame, call: Call) -> Values:
     if has_state_in(call.given) and last_name(call.node.func) not in LOGGING:
         frame.reading.shares_state = True
-    return UNKNOWN
+    return (Unknown(frozenset([OUTSIDE])),) if last_name(call.node.func) in CLOCKS else UNKNOWN

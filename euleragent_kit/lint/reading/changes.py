@@ -16,7 +16,7 @@ def after_assignment(node: ast.Assign | ast.AnnAssign | ast.AugAssign, path: Pat
     if isinstance(node.value, ast.Attribute | ast.Subscript):  # after `goto = reply.next`, one test holds for both
         options = each_value(node.value, path, frame)
     elif isinstance(node.value, ast.Call) and last_name(node.value.func) in CHANGING_METHODS:  # `task = queue.pop()`
-        options = [(Unknown(), after_call(node.value, path, frame))]
+        options = [(Unknown(), way) for way in after_call(node.value, path, frame)]
     else:
         options = [(value, path) for value in evaluate(node.value, path, frame)]
     paths = []
@@ -37,18 +37,21 @@ def _assigned(target: ast.expr, value: Value, path: Path, frame: Frame) -> Path:
     else:
         return path.bound(target, value)
     owner = only(evaluate(target.value, path, frame))
+    if owner == Unknown():  # `step.done = True`, where the step may be from any key that was read
+        frame.reading.alters |= frame.reading.reads.keys()
     after = owner.stored(key, (value,), frame.spot(target)) if isinstance(owner, Entries) else None
     return _changed(target.value, owner, after, path, frame)
 
 
-def after_call(node: ast.Call, path: Path, frame: Frame) -> Path:
-    """A call whose result is not used is there to change something."""
+def after_call(node: ast.Call, path: Path, frame: Frame) -> list[Path]:
+    """A call whose result is not used is there to change something, or to raise an error."""
     if not isinstance(node.func, ast.Attribute) or node.func.attr not in CHANGING_METHODS:
-        evaluate(node, path, frame)
+        if not evaluate(node, path, frame) or last_name(node.func) in ("assert_never", "exit"):
+            return []
         if last_name(node.func) != "print":
             for name in [each.id for each in node.args if isinstance(each, ast.Name)]:
                 path = _blurred(name, path)
-        return path
+        return [path]
     owner, call = only(evaluate(node.func.value, path, frame)), arguments(node, path, frame)
     after: Value | None = None
     match owner, node.func.attr, call.args:
@@ -59,10 +62,10 @@ def after_call(node: ast.Call, path: Path, frame: Frame) -> Path:
         case Entries(), "update", _:
             after = merged_into(owner, call, frame)
         case Entries(holds_state=False), "pop" | "clear", _:
-            after = Unknown()
+            after = Entries(open=True)
         case Entries(), "setdefault", [key, _]:
             after = owner.stored(only(key), UNKNOWN, frame.spot(node))
-    return _changed(node.func.value, owner, after, path, frame)
+    return [_changed(node.func.value, owner, after, path, frame)]
 
 
 def _changed(node: ast.expr, before: Value, after: Value | None, path: Path, frame: Frame) -> Path:

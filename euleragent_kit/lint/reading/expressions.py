@@ -3,11 +3,12 @@
 import ast
 
 from euleragent_kit.lint.reading.calls import Call, call_builtin, call_method, call_value, look_up
-from euleragent_kit.lint.reading.frame import Frame, Path
+from euleragent_kit.lint.reading.frame import Frame, KeyUse, Path
 from euleragent_kit.lint.reading.objects import is_plain
 from euleragent_kit.lint.reading.values import (
     OUTSIDE,
     UNKNOWN,
+    UNSET,
     Answer,
     Constant,
     Entries,
@@ -20,6 +21,7 @@ from euleragent_kit.lint.reading.values import (
     constants,
     either,
     elements,
+    has_state_in,
     only,
     truth_of,
     unsure,
@@ -28,6 +30,7 @@ from euleragent_kit.lint.reading.values import (
 MOST_EFFORT = 10_000  # expressions, for one function and its helpers
 TESTABLE = ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.Compare  # an earlier test may tell more of these
 OPPOSITES = {ast.NotEq: ast.Eq, ast.IsNot: ast.Is, ast.NotIn: ast.In, ast.GtE: ast.Lt, ast.LtE: ast.Gt}
+SWITCHED_OFF = "<switched off>"  # in the facts of a path that no run takes with the settings as they are now
 Fork = tuple[bool, Path]  # how a test came out, and the path that goes on from there
 
 
@@ -39,13 +42,15 @@ def evaluate(node: ast.expr, path: Path, frame: Frame) -> Values:
     frame.reading.effort += 1
     if frame.reading.effort > MOST_EFFORT:
         raise TooTangled
+    is_off = SWITCHED_OFF in path.facts  # `if self.tools: return "tools"`, with no tools and so no such node
     if not (path.facts or path.pinned) or not isinstance(node, TESTABLE):
-        return _values(node, path, frame)
+        values = _values(node, path, frame)
+        return unsure(values) if is_off else values
     text = frame.source.text_of(node)
     values = (path.pinned[text],) if text in path.pinned else _values(node, path, frame)
     varies = text in path.pinned or text in path.names or len(values) > 1 or frame.reading.assumed
     # A test that could not be worked out, such as `is_done(choice)`, may be there to keep this value out.
-    return unsure(values) if varies and path.was_tested(text) else values
+    return unsure(values) if is_off or (varies and path.was_tested(text)) else values
 
 
 def _values(node: ast.expr, path: Path, frame: Frame) -> Values:
@@ -171,7 +176,11 @@ def _and_or(node: ast.BoolOp, path: Path, frame: Frame) -> Values:
         found += [value for value in values if truth_of(value) in (stops_at, None)]
         if all(truth_of(value) is stops_at for value in values):
             return either(found)
-    return either(found, evaluate(node.values[-1], path, frame))
+    last = evaluate(node.values[-1], path, frame)
+    for key, use in frame.reading.reads.items():
+        if stops_at and use.at.node is node.values[0]:  # `state.get(key) or default`
+            frame.reading.reads[key] = KeyUse(use.at, last)
+    return either(found, last)
 
 
 def split(test: ast.expr, path: Path, frame: Frame) -> list[Fork]:
@@ -200,8 +209,8 @@ def split(test: ast.expr, path: Path, frame: Frame) -> list[Fork]:
         return _both_ways(frame.source.text_of(test), path)  # such as `choice.startswith("x")`
     for value, way in options:
         _note(frame.reading.tests, (value,), frame)
-        truth = truth_of(value)
-        forks += _both_ways(frame.source.text_of(test), way) if truth is None else [(truth, way)]
+        truth, now = truth_of(value), False if value == UNSET else None
+        forks += _both_ways(frame.source.text_of(test), way, now) if truth is None else [(truth, way)]
     return forks
 
 
@@ -212,17 +221,37 @@ def _compare(left: ast.expr, kind: type, right: ast.expr, path: Path, frame: Fra
     test = f"{frame.source.text_of(left)} {kind.__name__} {frame.source.text_of(right)}"
     forks = []
     for value, way in each_value(left, path, frame):
+        if kind is ast.In and isinstance(value, Constant) and has_state_in(others):  # `"error" in state`
+            look_up(frame, only(others), value, frame.spot(left))
+            if value.value in frame.reading.assumed:
+                forks.append((frame.reading.assumed[value.value] is not None, way))
+                continue
         if kind is not ast.Is:
             _note(frame.reading.searches if kind is ast.In else frame.reading.compares, (value, *others), frame)
         if matching and isinstance(value, Constant):
             forks.append((any(value.value == each.value for each in matching), way))
             continue
-        for truth, onward in _both_ways(test, way):
+        if matching and truth_of(value) and all(truth_of(each) is False for each in matching):  # `[x] is None`
+            forks.append((False, way))
+            continue
+        for truth, onward in _both_ways(test, way, _as_it_is_now(value, kind, only(others))):
             if truth and are_texts:  # from here on, it is known to be one of them
                 forks += [(True, _pinned(left, each, way, frame)) for each in matching]
             else:
                 forks.append((truth, onward))
     return forks
+
+
+def _as_it_is_now(left: Value, kind: type, right: Value) -> bool | None:
+    """How a test of a setting comes out, unless something changes the setting. None for any other test."""
+    match left, right:
+        case _, Unknown() if right == UNSET and kind is ast.In:
+            return False
+        case Unknown(), Constant() if left == UNSET and kind is not ast.In:  # such as `len(self.tools) > 0`
+            return kind is not ast.Gt
+        case Constant(value=int(one)), Constant(value=int(other)) if kind in (ast.Lt, ast.Gt):
+            return one < other if kind is ast.Lt else one > other
+    return None
 
 
 def _matching(kind: type, others: Values) -> list[Constant]:
@@ -251,10 +280,13 @@ def _pinned(node: ast.expr, value: Value, path: Path, frame: Frame) -> Path:
     return Path(path.names, path.facts, path.pinned | {frame.source.text_of(node): value})
 
 
-def _both_ways(test: str, path: Path) -> list[Fork]:
+def _both_ways(test: str, path: Path, now: bool | None = None) -> list[Fork]:
     if test in path.facts:
         return [(path.facts[test], path)]
-    return [(truth, Path(path.names, path.facts | {test: truth}, path.pinned)) for truth in (True, False)]
+    facts = {truth: path.facts | {test: truth} for truth in (True, False)}
+    if now is not None:
+        facts[not now][SWITCHED_OFF] = True
+    return [(truth, Path(path.names, known, path.pinned)) for truth, known in facts.items()]
 
 
 def _note(keys: set[str], values: Values, frame: Frame) -> None:

@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
-from euleragent_kit.lint.reading.objects import MISSING, Function, attribute, builder_of, is_a, outer_name, steps_of
+from euleragent_kit.lint.reading.objects import MISSING, Function, attribute, graphs_and_tools, is_a, outer_name
 from euleragent_kit.lint.reading.source import NOWHERE, CodeSpan, SourceFile, last_name
 from euleragent_kit.lint.reading.values import (
     OUTSIDE,
+    UNSET,
     Constant,
     Entries,
     Items,
@@ -58,14 +59,14 @@ class Behaviour:
     shares_state: bool = False  # it hands the state to code that is not read
     calls: set[str] = field(default_factory=set)  # such as "builtins.input"
     words: set[str] = field(default_factory=set)  # every name and piece of text
-    graphs: dict[int, Any] = field(default_factory=dict)  # the compiled graphs that it names
+    runnables: dict[int, Any] = field(default_factory=dict)  # the compiled graphs and the tools that it names
     assumed: Mapping[str, Value | None] = field(default_factory=dict)  # values for the state's keys; None for absent
     effort: int = 0
 
     def notice(self, value: Value) -> None:
-        """Keep the graphs in a value that comes from outside the function."""
+        """Keep the graphs and tools in a value that comes from outside the function."""
         if isinstance(value, Live) and not is_a(value.thing, FunctionType, ModuleType, type):
-            self.graphs |= {id(step): step for step in steps_of(value.thing) if builder_of(step) not in (None, step)}
+            self.runnables |= {id(each): each for each in graphs_and_tools(value.thing)}
         elif isinstance(value, Items | Entries):
             parts = value.slots if isinstance(value, Items) else [entry.values for entry in value.entries]
             for part in either(*parts):
@@ -169,5 +170,5 @@ class Frame:
         if thing is not MISSING and not is_fixed and last_name(node) in self.source.changed:
             return Unknown(frozenset([OUTSIDE]))
         if isinstance(value, Constant) and value.value in (None, ""):  # a placeholder, to be set somewhere else
-            return Unknown()
+            return UNSET
         return value

@@ -3,6 +3,7 @@
 import inspect
 import sys
 import sysconfig
+from collections.abc import Iterator
 from enum import Enum
 from functools import partial
 from types import FunctionType, MethodType, ModuleType
@@ -139,12 +140,28 @@ def function_of(runnable: Any) -> Function | None:
     return None
 
 
+def fallbacks_of(runnable: Any) -> list[Any]:
+    if is_from(runnable, "langchain_core.runnables.base", "RunnableBindingBase"):
+        return fallbacks_of(attribute(runnable, "bound"))
+    has_some = is_from(runnable, "langchain_core.runnables.fallbacks", "RunnableWithFallbacks")
+    return list(attribute(runnable, "fallbacks")) if has_some else []
+
+
 def steps_of(runnable: Any) -> list[Any]:
     """The parts of a chain such as `prompt | model`. Anything else is its own one step."""
     runnable = unwrapped(runnable)
     if is_from(runnable, "langchain_core.runnables.base", "RunnableSequence"):
         return [unwrapped(step) for step in (runnable.first, *runnable.middle, runnable.last)]
     return [runnable]
+
+
+def graphs_and_tools(runnable: Any) -> Iterator[Any]:
+    """Those that it is, or is made of."""
+    for step in steps_of(runnable):
+        if is_from(step, "langgraph.prebuilt.tool_node", "ToolNode"):
+            yield from step.tools_by_name.values()
+        elif builder_of(step) not in (None, step) or is_from(step, "langchain_core.tools.base", "BaseTool"):
+            yield step
 
 
 def answer_schema(model: Any) -> type | None:

@@ -9,7 +9,7 @@ from euleragent_kit.lint.reading.changes import after_assignment, after_call, pa
 from euleragent_kit.lint.reading.expressions import TooTangled, evaluate, split
 from euleragent_kit.lint.reading.frame import Behaviour, Frame, Path, Returned, merged
 from euleragent_kit.lint.reading.objects import Function, outer_name, undecorated
-from euleragent_kit.lint.reading.source import CodeSpan, Definition, last_name, source_file, words_in
+from euleragent_kit.lint.reading.source import CodeSpan, Definition, source_file, words_in
 from euleragent_kit.lint.reading.values import (
     STATE,
     Constant,
@@ -29,7 +29,7 @@ INJECTED: dict[str, Value] = dict.fromkeys(["config", "runtime", "store", "write
 GENERATOR = inspect.CO_GENERATOR | inspect.CO_ASYNC_GENERATOR
 
 
-def read(function: Function, assumed: Mapping[str, Value | None] | None = None) -> Behaviour:
+def read(function: Function, assumed: Mapping[str, Value | None] | None = None, given: Value = STATE) -> Behaviour:
     """What a node or router may do when it is called with the state. `assumed` gives values to some of its keys."""
     own = undecorated(function.plain)
     file = own.__code__.co_filename
@@ -39,7 +39,7 @@ def read(function: Function, assumed: Mapping[str, Value | None] | None = None) 
     name = "lambda" if own.__name__ == "<lambda>" else own.__qualname__.rpartition("<locals>.")[2]
     reading = Behaviour(name, at, CodeSpan(file, hint) if hint else at, assumed=assumed or {})
     try:
-        results = _read_call(function, [STATE], INJECTED, reading, ())
+        results = _read_call(function, [given], INJECTED, reading, ())
     except (TooTangled, RecursionError):
         results = None
     reading.has_source = results is not None
@@ -126,8 +126,7 @@ def _statement(node: ast.stmt, paths: list[Path], frame: Frame) -> list[Path]:
         case ast.Assign() | ast.AnnAssign() | ast.AugAssign():
             return [onward for path in paths for onward in after_assignment(node, path, frame)]
         case ast.Expr(value=(ast.Call() as call) | ast.Await(value=ast.Call() as call)):
-            paths = [after_call(call, path, frame) for path in paths]
-            return [] if last_name(call.func) in ("assert_never", "exit") else paths
+            return [onward for path in paths for onward in after_call(call, path, frame)]
         case ast.For() | ast.AsyncFor() | ast.While():
             return _loop(node, paths, frame)
         case ast.Try() | ast.TryStar():

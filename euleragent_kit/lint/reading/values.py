@@ -10,6 +10,7 @@ from euleragent_kit.lint.reading.source import NOWHERE, CodeSpan
 
 MOST_ITEMS = 200  # of a list or dict that is found outside the function
 OUTSIDE = "<outside>"  # stands in `Unknown.keys` for a variable that changes outside the state
+ROOT = "__root__"  # LangGraph's one channel for a state that declares no keys, such as `dict` or a list
 
 
 class Unknown(NamedTuple):
@@ -81,7 +82,7 @@ class Entries(NamedTuple):
 
     def updated(self, other: "Value") -> "Entries":
         if not isinstance(other, Entries):  # which may replace any value
-            blurred = [entry._replace(values=(*entry.values, Unknown())) for entry in self.entries]
+            blurred = [entry._replace(values=(*unsure(entry.values), Unknown())) for entry in self.entries]
             return self._replace(entries=(*blurred, DictEntry(MISSING, (other,), NOWHERE)), open=True)
         merged = {entry.key: entry for entry in (*self.entries, *other.entries)}
         holds_state = self.holds_state or other.holds_state
@@ -105,6 +106,7 @@ class Jump(NamedTuple):
 Value = Unknown | Constant | Live | Answer | Items | Entries | Sent | Jump
 Values = tuple[Value, ...]
 UNKNOWN: Values = (Unknown(),)
+UNSET = Unknown(frozenset(["<unset>"]))  # outside the function, and None or empty for now
 STATE = Entries(holds_state=True, is_state=True)
 
 
@@ -144,7 +146,9 @@ def value_of(thing: Any, at: CodeSpan, depth: int = 2) -> Value:
         return Constant(thing, at)
     if not any(kind is each for each in (dict, list, tuple, set, frozenset)):
         return Unknown() if thing is MISSING or is_guarded(thing) else Live(thing, id(thing))
-    if depth == 0 or not 0 < len(thing) <= MOST_ITEMS:  # an empty one is there to be filled
+    if not thing:  # it may be there to be filled
+        return UNSET
+    if depth == 0 or len(thing) > MOST_ITEMS:
         return Unknown()
     if kind is not dict:
         return Items(tuple((value_of(item, at, depth - 1),) for item in thing), exact=kind in (list, tuple))
