@@ -106,14 +106,12 @@ def read_node(name: str, spec: Any, assumed: dict[str, Value] | None = None) -> 
         node.jumps.complete = False
     if is_from(runnable, "langgraph.prebuilt.tool_node", "ToolNode"):
         node.runs_tools = True
-        for tool in filter(None, map(function_of, runnable.tools_by_name.values())):
-            reading.words |= words_in(undecorated(tool.plain).__code__)
         node.jumps.complete = "goto" not in reading.words  # a tool can return a Command, which the node passes on
     return node
 
 
 def _called_graphs(runnable: Any, reading: Behaviour) -> list[Any]:
-    """Those that a node calls itself, and those that its tools call."""
+    """Those that a node calls itself, and those that its tools call. The tools' calls and words become the node's."""
     called = list(reading.runnables.values())
     if "bind_tools" in reading.words:  # it only tells a model of them
         called = list(filter(builder_of, called))
@@ -122,6 +120,7 @@ def _called_graphs(runnable: Any, reading: Behaviour) -> list[Any]:
         if not builder_of(each) and (tool := function_of(each) or function_in(attribute(each, "_run"))):
             inner = read(tool, given=Unknown())
             reading.calls |= inner.calls
+            reading.words |= inner.words
             called += [more for key, more in inner.runnables.items() if key not in map(id, called)]
     return list({id(each): each for each in called if builder_of(each)}.values())
 

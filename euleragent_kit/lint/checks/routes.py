@@ -171,8 +171,9 @@ def _spot(wiring: Wiring, router: Router, at: CodeSpan) -> CodeSpan:
 def _advice_for_choice(wiring: Wiring, router: Router, choice: Any) -> tuple[str, dict[str, str]]:
     facts = {"labels": first_few([as_typed(key) for key in router.path_map], 12)}
     returned = [target.choice for target in router.body.each or router.targets.each]
+    facts["target"] = as_typed(choice) if wiring.has(choice) else "..."
     if router.is_library:  # only the map is the user's to mend
-        return "", facts | {"target": as_typed(choice) if wiring.has(choice) else "..."}
+        return "", facts
     spare = {as_drawn(key): key for key in router.path_map if key not in returned}  # no `return` has these
     name = as_drawn(choice)
     if keys := [key for key in spare.values() if router.path_map[key] == choice]:
@@ -185,7 +186,7 @@ def _advice_for_choice(wiring: Wiring, router: Router, choice: Any) -> tuple[str
         return "_typo", facts | {"near": as_typed(keys_by_name[guess.name])}
     if joined := [key for key in spare if type(choice) is str and (key.endswith(name) or key.startswith(name))]:
         return "_joined", facts | {"near": as_typed(spare[joined[0]])}
-    return "", facts | {"target": as_typed(choice) if wiring.has(choice) else "..."}
+    return "", facts
 
 
 def _no_such_node(wiring: Wiring, target: Target, place: Place, facts: dict[str, str]) -> Finding:
