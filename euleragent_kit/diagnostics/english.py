@@ -375,7 +375,7 @@ MESSAGES = {
         "Give the domain with the longer keyword the higher priority, or delete that keyword.",
     ),
     "UNREACHABLE_NODE": (
-        "No edge leads from the entry `{entry}` to: {nodes}.", "That part of the graph would never run.",
+        "No run can get from the entry `{entry}` to: {nodes}.", "That part of the graph would never run.",
         "Add an edge to `{node}`, or delete it.",
     ),
     "UNREACHABLE_NODE/entry": (

@@ -350,6 +350,28 @@ def test_a_wrong_prediction_is_not_shown_the_right_step():
     assert "Right for 2 steps" in result.text and "revise" not in result.text and result.html.count("<img") == 1
 
 
+def test_a_route_in_a_predicted_path_is_called_a_route():
+    exercise = made("predict", "hidden: [{run: {verdicts: [again, send]}}]", graph=LOOP)
+    assert "`again` is a route" in check(exercise, "draft, evaluate, again, revise, evaluate").text
+    assert "`agian` is not a node" in check(exercise, "draft, evaluate, agian, revise, evaluate").text
+
+
+@pytest.mark.parametrize("limit", ["2", "4"])
+def test_a_changed_limit_is_named(limit):
+    assert "The limit of `evaluate` should be 3." in check(like(), loop("3", limit), reveal=True).text
+
+
+def test_an_untouched_limit_is_not_blamed_for_an_added_one():
+    result = check(like(), loop("revise, kind: llm", "revise, kind: llm, runner: {max_loops: 1}"), reveal=True)
+    assert "stop at a limit" in result.text and "The limit of `evaluate`" not in result.text
+
+
+def test_a_free_name_is_not_taken_for_the_mistake():
+    wrong = loop("revise, to: evaluate", "revise, to: finalize")
+    assert "own names" in check(like("names"), wrong.replace("revise", "mend"), reveal=True).text
+    assert "own names" not in check(like("names"), wrong, reveal=True).text
+
+
 def test_an_answer_on_the_comment_line_is_told_why_it_does_not_count():
     exercise = made("predict", "hidden: [{path_is: [draft]}]", starter="# The path:")
     assert "comment" not in check(exercise, "# The path:").text

@@ -91,6 +91,10 @@ def unlike(wanted: Graph, actual: Graph, free: Collection[str], named: Collectio
             elif passed and lacks_writer and not is_named(here.node):
                 message = f"This step needs `kind: llm`. `{passed[-1]}` is an `until` node, which only counts."
                 mistake = Mistake("wrong_node", message)
+            if mistake.key == "wrong_limit" and not unlimited:
+                mistake = replace(mistake, message=mistake.message + _other_limit(model, answer, at))
+            if any(own != role for own, role in roles.items() if own in dict(theirs) and role in dict(ours)):
+                mistake = replace(mistake, message=f"{mistake.message} Your own names for the nodes are fine.")
             yield replace(
                 mistake, wanted=drawn_run(wanted, ours, here.node), actual=drawn_run(actual, theirs, there.node)
             )
@@ -98,6 +102,15 @@ def unlike(wanted: Graph, actual: Graph, free: Collection[str], named: Collectio
     if "settings" not in free:
         yield from _other_settings(wanted, actual)
     yield from _too_tight(actual, needed) if unlimited else _other_fuse(wanted, actual)
+
+
+def _other_limit(model: Machine, answer: Machine, at: Pair) -> str:
+    """A sentence on the limit that stopped one run and not the other, if the reference has it too."""
+    for node, choice in at.ours + at.theirs:
+        in_both = node in model.limits and node in answer.nodes
+        if choice == EXHAUSTED and in_both and model.limits[node] != answer.limits.get(node):
+            return f" The limit of `{node}` should be {model.limits[node]}."
+    return ""
 
 
 def _other_settings(wanted: Graph, actual: Graph) -> Iterator[Mistake]:

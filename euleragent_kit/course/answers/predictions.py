@@ -53,6 +53,9 @@ def read_prediction(exercise: Exercise, answer: str) -> Mistakes | Mistake:
     strays = [word for word in path if graph and word not in nodes]
     if wants_outcome and not ending and strays and strays == path[-1:]:
         return Mistake("unreadable", f"`{strays[0][:60]}` is neither a node nor an outcome. {no_outcome.message}")
+    routes = {route for node in graph.nodes if node.judge for route in node.judge.route_values} if graph else set()
+    if strays and strays[0] in routes:
+        return Mistake("unreadable", f"`{strays[0]}` is a route, and a path has only nodes. Leave the routes out.")
     if strays or not path:
         found = f"`{strays[0][:60]}` is not a node. The nodes are {quoted(nodes)}. " if strays else ""
         return Mistake("unreadable", f"{found}Write the nodes in the order that they run, with commas between them.")
