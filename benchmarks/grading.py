@@ -159,6 +159,6 @@ def measure() -> Iterator[Row]:
             sizes = f"for {SMALL_CLASS} and {CLASS} students"
             peaks = f"{small:.0f} and {large:.0f} MB"
             yield Row(f"the grader's own process, {sizes}", peaks, "flat: within 25%", large < 1.25 * small)
-            if options:  # what an answer takes is up to the answer: two in the large class fill a list for ever
+            if options:  # that is up to the answers: a typo can make one fill a list until it is stopped
                 peaks, most = f"{small_answer:.0f} and {large_answer:.0f} MB", MOST_MEMORY / 2**20
                 yield Row(f"the largest answer's process, {sizes}", peaks, f"under {most:.0f} MB", large_answer < most)

@@ -81,9 +81,15 @@ def label_files(files: Sequence[File], roster: Roster, asked: str | None) -> tup
     labels = layout.read(files, roster)
     if not labels:
         raise KitError(f"No file in the download is named as {layout.title} names them. Leave --layout out.")
-    added = [file for file in files if file not in labels]  # by the teacher, such as work that came by e-mail
-    by_name = folders(files, roster) if added else {}
-    return layout.title, labels | {file: by_name[file] for file in added}
+    # The teacher added the rest, such as work that came by e-mail. A folder that holds an upload is a group.
+    groups = {file.parts[:depth] for file in labels for depth in range(len(file.parts))}
+    added = defaultdict(list)
+    for file in files:
+        if file not in labels:
+            added[max(depth for depth in range(len(file.parts)) if file.parts[:depth] in groups)].append(file)
+    for depth, beside in added.items():
+        labels |= folders(beside, roster, depth, is_whole_class=False)
+    return layout.title, labels
 
 
 def _find_layout(work: Sequence[File], roster: Roster) -> str:

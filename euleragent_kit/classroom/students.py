@@ -102,7 +102,8 @@ def _could_be(sender: Student, roster: Roster) -> Entries:
     named = [entry for file in files for part in file.parts for entry in roster.named_in(stem(part))]
     if sender.id:
         return tuple(dict.fromkeys([*roster.called(sender.name), *named]))
-    names = dict.fromkeys([sender.name, stem(sender.work.rpartition("/")[2])])
+    work = [file for file in sender.uploads if file.may_hold_answers or file.name == sender.work]
+    names = dict.fromkeys([sender.name, *(stem(file.parts[-1]) for file in work)])
     return tuple(dict.fromkeys([*(entry for name in names for entry in roster.resembling(name)), *named]))
 
 

@@ -7,6 +7,7 @@ import re
 import signal
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import nbformat
@@ -186,6 +187,22 @@ def test_python_answers(monkeypatch):
     said = grade(files, "--run-code-unconfined")
     assert totals(OUT) == {"a": "4.5", "b": "3.5", "c": "3.5"} and "b (1002): stopped" in said
     assert "key: None" in pages()["c_1003_3_feedback.html"]
+
+
+def test_an_endless_answer_does_not_hold_up_the_students_after_it(monkeypatch):
+    set_homework(Path("hw"), {"code": CODE})
+    last_has_run = threading.Event()
+
+    def check(exercise, answer, run_code):
+        if "last" in answer:
+            last_has_run.set()
+        assert "endless" not in answer or last_has_run.wait(10)
+        return checker.check(exercise, "")
+
+    monkeypatch.setattr(marking, "check", check)
+    answers = enumerate(["endless", *["pass"] * 8, "last"])
+    said = grade({f"s{at}.ipynb": notebook({"code": answer}) for at, answer in answers}, "--run-code-unconfined")
+    assert "10 marked" in said
 
 
 def test_a_yaml_answer_reads_no_file():

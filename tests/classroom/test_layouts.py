@@ -158,6 +158,7 @@ def test_a_second_download_inside_the_first_is_not_marked_as_one_student():
         ("b_77_100_hw.ipynb", "Name,ID,Section\nb,20270001,x", "b"),
         ("a_1_100_hw.ipynb a_1_101_x.ipynb b_2_200_hw.ipynb c/1.ipynb c/2.ipynb c/3.ipynb c/4.ipynb", None, "a b c"),
         ("new_1_100_hw.ipynb bo_2_200_hw.ipynb", "Student,ID,SIS Login ID\nNew,1,\nBo,2,", "New Bo"),
+        ("Mon/a_1_100_hw.ipynb Mon/b.ipynb Mon/c/hw.ipynb Fri/d_2_200_hw.ipynb Fri/e.ipynb", None, "a b c d e"),
         ("_3_100_hw.ipynb mkim.ipynb bo.ipynb", DATED, "Ana Min Bo"),
         ("a_1_assignsubmission_file/hw.ipynb b/hw.ipynb b/mine.ipynb", "Name\na\nb", "a b"),
         ("a/hw.ipynb b/hw.ipynb c_3_15_graphs.ipynb", "Name\na\nb\nc", "a b c"),
@@ -266,7 +267,7 @@ def test_two_platforms_that_name_as_much_stop_the_run():
 
 @pytest.mark.parametrize("name", ["4", "mkimm"])
 def test_work_in_a_strangers_folder_holds_those_whom_it_may_name(name):
-    paths = ["ana/hw.ipynb", "mkim/hw.ipynb", "bo/hw.ipynb", f"zed/{name}.ipynb"]
+    paths = ["ana/hw.ipynb", "mkim/hw.ipynb", "bo/hw.ipynb", "zed/0.ipynb", f"zed/{name}.ipynb"]
     grade(dict.fromkeys(paths, notebook(RIGHT)), roster=DATED)
     assert statuses() == {"Ana": "marked", "Min": "held", "Bo": "marked", "zed": "unmatched"}
 
