@@ -27,5 +27,5 @@ export function tabs(pages, onSwitch) {
 
   show(0);
   const bar = h("div", { class: "ek-tab-bar" }, h("div", { role: "tablist", onkeydown }, ...heads));
-  return { bar, element: h("div", { class: "ek-tabs" }, bar, ...bodies) };
+  return h("div", { class: "ek-tabs" }, bar, ...bodies);
 }

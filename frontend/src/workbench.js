@@ -36,10 +36,10 @@ function render({ model, el, signal }) {
   const redo = button("Redo", "Redo it", () => (cm.redo(editor), editor.focus()));
   const file = saving(model, editor, { onView: show, onStatus });
 
-  pages.bar.append(selected);
+  picture.element.append(selected);
   const title = h("b", { class: "ek-title", title: view.name }, view.name);
   const controls = h("span", { class: "ek-controls" }, status, undo, redo, fullScreenButton(root));
-  const texts = split("ek-down", "Drag to resize the editor", h("div", { class: "ek-editor" }, editor.dom), pages.element);
+  const texts = split("ek-down", "Drag to resize the editor", h("div", { class: "ek-editor" }, editor.dom), pages);
   root.append(
     h("div", { class: "ek-top" }, title, verdict, controls),
     notice,

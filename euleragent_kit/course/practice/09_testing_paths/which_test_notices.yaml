@@ -15,7 +15,7 @@ options:
     why: A customer's path changes. The wiring test's does not, because its verdicts come from the script.
   - text: Only the wiring test, because it runs the whole graph.
     why: It runs every edge on its path, but a script stands in for the judge. The broken function is never called.
-  - text: Only the decision test.
+  - text: Only the decision test, because it checks what the judge says.
     why: It is the only one that calls the function. So the test that fails also tells you where to look.
   - text: Neither, because the graph is still valid.
     why: The graph is valid, but a test asks more than validation does. One of these two calls the broken function.

@@ -11,8 +11,8 @@ task: |
 starter: |
   import json
 
-  def route_of(reply):
-      verdict = json.loads(reply)
+  def route_of(output):
+      verdict = json.loads(output)
       return "finalize" if verdict.get("passed", True) else "revise"
 hints:
   - |
@@ -24,11 +24,11 @@ hints:
 solution: |
   import json
 
-  def route_of(reply):
-      verdict = json.loads(reply)
+  def route_of(output):
+      verdict = json.loads(output)
       passed = verdict.get("passed") if isinstance(verdict, dict) else None
       if not isinstance(passed, bool):
-          raise ValueError(f"Not a verdict: {reply}")
+          raise ValueError(f"Not a verdict: {output}")
       return "finalize" if passed else "revise"
 explanation: |
   There are three answers, not two: yes, no, and "I could not tell". Keep the third apart, and you can count it and retry it.
@@ -72,62 +72,62 @@ right:
   - |
     import json
 
-    def route_of(reply):
-        match json.loads(reply):
+    def route_of(output):
+        match json.loads(output):
             case {"passed": True}:
                 return "finalize"
             case {"passed": False}:
                 return "revise"
-        raise ValueError(reply)
+        raise ValueError(output)
 wrong:
   - | # makes JSON of what is not
     import json
 
-    def route_of(reply):
-        v = json.loads(reply.replace("'", '"'))
+    def route_of(output):
+        v = json.loads(output.replace("'", '"'))
         if not isinstance(v, dict) or not isinstance(v.get("passed"), bool):
-            raise ValueError(reply)
+            raise ValueError(output)
         return "finalize" if v["passed"] else "revise"
   - | # takes backticks in another key's value for a code fence
     import json
 
-    def route_of(reply):
-        if "```" in reply: raise ValueError(reply)
-        match json.loads(reply):
+    def route_of(output):
+        if "```" in output: raise ValueError(output)
+        match json.loads(output):
             case {"passed": bool(passed)}:
                 return "finalize" if passed else "revise"
-        raise ValueError(reply)
+        raise ValueError(output)
   - | # refuses JSON that follows a space or a line break
     import json
 
-    def route_of(reply):
-        if not reply.startswith("{"): raise ValueError(reply)
-        passed = json.loads(reply).get("passed")
-        if not isinstance(passed, bool): raise ValueError(reply)
+    def route_of(output):
+        if not output.startswith("{"): raise ValueError(output)
+        passed = json.loads(output).get("passed")
+        if not isinstance(passed, bool): raise ValueError(output)
         return "finalize" if passed else "revise"
   - | # a missing key no longer passes, but the string "false" does
     import json
 
-    def route_of(reply):
-        return "finalize" if json.loads(reply).get("passed", False) else "revise"
+    def route_of(output):
+        return "finalize" if json.loads(output).get("passed", False) else "revise"
   - | # safe, but a broken judge looks like a strict one
     import json
 
-    def route_of(reply):
-        return "finalize" if json.loads(reply).get("passed") is True else "revise"
+    def route_of(output):
+        return "finalize" if json.loads(output).get("passed") is True else "revise"
   - | # takes off a code fence
     import json
 
-    def route_of(reply):
-        match json.loads(reply.removeprefix("```json").strip("`")):
+    def route_of(output):
+        match json.loads(output.removeprefix("```json").strip("`")):
             case {"passed": bool(passed)}:
                 return "finalize" if passed else "revise"
-        raise ValueError(reply)
+        raise ValueError(output)
   - | # compares the value as a text
     import json
 
-    def route_of(reply):
-        v = json.loads(reply)
+    def route_of(output):
+        v = json.loads(output)
         if not isinstance(v, dict): raise ValueError("no")
         p = v.get("passed")
         if str(p) == "True": return "finalize"
@@ -136,8 +136,8 @@ wrong:
   - | # ignores what follows the JSON
     import json
 
-    def route_of(reply):
-        v = json.JSONDecoder().raw_decode(reply.strip())[0]
+    def route_of(output):
+        v = json.JSONDecoder().raw_decode(output.strip())[0]
         if not isinstance(v, dict): raise ValueError("no")
         p = v.get("passed")
         if p is True: return "finalize"
