@@ -252,7 +252,7 @@ class Stepper(Interactive):
         runs = Counter(now.path)
         left = [(name, limits[name] - runs[name], limits[name]) for name in names]
         fuse = self._machine.fuse
-        return left + ([("model calls", fuse - now.model_calls, fuse)] if fuse is not None else [])
+        return left + ([("fuse, in model calls", fuse - now.model_calls, fuse)] if fuse is not None else [])
 
     def _budgets(self) -> list[tuple[str, int, int]]:
         """The same for tool calls."""

@@ -232,7 +232,7 @@ def test_an_approver_edits_the_draft(lab):
     stepper = lab.cell(0).locator(".ek")
     for name in "Run draft", "escalate", "Run escalate":
         press(stepper, name)
-    stepper.get_by_text("Edit the draft").click()
+    stepper.get_by_text("Edit the text").click()
     stepper.get_by_label("To approve").fill("order 7")
     expect(stepper.locator(".ek-proposal")).to_have_text('It would run web.search("order 7")')
     press(stepper, "Approve")

@@ -3,6 +3,7 @@
 import json
 import re
 import statistics
+from itertools import pairwise
 
 import nbformat
 import pytest
@@ -112,3 +113,10 @@ def test_the_glossary_has_each_term_once_with_the_first_lesson_that_defines_it()
     for terms, lesson in glossary():
         defining = [name for name in taught if taught[name].intersection(terms)]
         assert not defining or lesson == defining[0], terms
+
+
+@each_lesson
+def test_each_widget_has_numbered_steps_just_above_it(path):
+    for above, cell in pairwise(nbformat.read(path, 4).cells):
+        if any(WIDGET in output.get("data", {}) for output in cell.get("outputs", [])):
+            assert above.cell_type == "markdown" and re.search(r"^1\. ", above.source, re.MULTILINE), cell.source

@@ -152,6 +152,8 @@ def _doing(check: Check) -> str:
         doing = f"`{check.call}({', '.join(map(repr, check.args))})`"
         if len(repr(check.args)) > MOST_IN_A_SENTENCE:
             doing = f"`{check.call}`, given the arguments below,"
+        elif len(check.call) > MOST_IN_A_SENTENCE:  # an expression that drives the answer, and no name of the learner's
+            doing = f"Your code, on `{', '.join(map(repr, check.args))}`,"
     scripts = [
         f"`{name}` returns {', then '.join(f'`{result!r}`' for result in results)}"
         for name, results in check.script.items()

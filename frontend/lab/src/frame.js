@@ -1,5 +1,6 @@
 // What is put round a code cell: its editor's language and, for an exercise, the task and a button for the starter.
 import { Compartment } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
 import { exerciseName, hasExercises, homeworkOf, magicOf, textOf } from "./cells.js";
 import { ask } from "./server.js";
 import { editing } from "./yaml.js";
@@ -70,8 +71,9 @@ class Frame {
     if (cell.isDisposed || magic !== this.#magic) return;
 
     const view = cell.editor.editor;
+    const wrapping = exerciseName(cell) ? EditorView.lineWrapping : []; // a starter's fault may be at a line's end
     if (this.#language.get(view.state) === undefined) cell.editor.injectExtension(this.#language.of([]));
-    view.dispatch({ effects: this.#language.reconfigure(extension) });
+    view.dispatch({ effects: this.#language.reconfigure([extension, wrapping]) });
     cell.toggleClass("ek-yaml", language === "yaml");
 
     this.#starter = reply.starter ?? null;

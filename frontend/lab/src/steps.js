@@ -7,16 +7,19 @@ function hasWidget({ model }) {
   return Array.from({ length: model.outputs.length }, (_, index) => model.outputs.get(index)).some(({ data }) => WIDGET in data);
 }
 
-/** The numbered list just above the widget that covers the middle of the screen, or null. */
+/** Whether half of a cell is on screen, or it fills half of the screen. */
+function isInUse({ node }, view) {
+  const { top, bottom, height } = node.getBoundingClientRect();
+  const shown = Math.min(bottom, view.bottom) - Math.max(top, view.top);
+  return shown > Math.min(height, view.height) / 2;
+}
+
+/** The numbered list just above the widget that is in use, or null. */
 function stepsInUse(notebook) {
   if (!notebook?.isVisible) return null;
   const view = notebook.outerNode.getBoundingClientRect();
-  const middle = (view.top + view.bottom) / 2;
-  const index = notebook.widgets.findIndex(({ node }) => {
-    const { top, bottom } = node.getBoundingClientRect();
-    return top <= middle && middle < bottom;
-  });
-  if (index < 1 || !hasWidget(notebook.widgets[index])) return null;
+  const index = notebook.widgets.findIndex((cell) => hasWidget(cell) && isInUse(cell, view));
+  if (index < 1) return null;
   return notebook.widgets[index - 1].node.querySelector(".jp-RenderedMarkdown > ol:last-of-type");
 }
 

@@ -20,7 +20,7 @@ graph: |
     - {from: facts, to: finalize, when: judge.route == right}
     - {from: facts, to: draft, when: judge.route == wrong}
 starter: |
-  # The nodes in order, then the outcome, with commas between:
+  # Type the nodes in order and then the outcome on a new line below this one, with commas between.
 hints:
   - Each judge that runs takes the next verdict from the list. Make a mark every time `soften` runs.
   - A new draft does not give `soften` its turns back.

@@ -14,7 +14,7 @@ options:
   - text: Validation refuses the graph, because its worst case is above its fuse.
     why: The graph is valid, as its cycle is bounded. It is `ek.paths` that tells you when the fuse is below the worst case.
 starter: |
-  # The letter of your choice:
+  # Type one letter on a new line below this one.
 hints:
   - With `max` at 2 there were three drafts. How many are there now?
   - Each draft costs two calls, one to write it and one to judge it. What does the hand-off cost?

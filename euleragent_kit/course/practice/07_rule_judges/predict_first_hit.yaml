@@ -23,7 +23,7 @@ options:
   - text: "`unsure`"
     why: That is for a report that hits no rule, and capitals do not stop a hit.
 starter: |
-  # The letter of your choice:
+  # Type one letter on a new line below this one.
 hints:
   - Go by the order of the rules, not by the order of the words in the report.
   - "`contains` ignores letter case, and does not need a whole word."

@@ -14,7 +14,7 @@ options:
   - text: The run takes the `unsure` route, to `ask_person`.
     why: Approval lets the run take `otherwise`. Rejection would end it as `rejected`. Neither can pick another route.
 starter: |
-  # The letter of your choice:
+  # Type one letter on a new line below this one.
 hints:
   - Where would this report have gone without `park`?
   - Parking changes when the run goes on. Does it change where?

@@ -18,7 +18,7 @@ options:
   - text: "`You sent my lamp to the wrong address`"
     why: Three corrections promoted the phrase, so it hits inside a longer message, and nothing outranks it here.
 starter: |
-  # Two letters, with a comma between:
+  # Type two letters on a new line below this one, with a comma between them.
 hints:
   - Which of the two corrections has been promoted? Only that one can hit inside a longer message.
   - For each message, list all that hits. A correction of the very text comes first, then 100, then 70.

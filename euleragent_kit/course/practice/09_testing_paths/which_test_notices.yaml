@@ -9,7 +9,7 @@ task: |
 
   Someone breaks the judge's function, so that it says `finalize` to everything. Which tests fail now?
 starter: |
-  # The letter of your choice:
+  # Type one letter on a new line below this one.
 options:
   - text: Both, because the path changes when the verdict does.
     why: A customer's path changes. The wiring test's does not, because its verdicts come from the script.

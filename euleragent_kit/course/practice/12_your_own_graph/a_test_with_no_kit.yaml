@@ -7,7 +7,7 @@ task: |
 
   Finish `test_refunds(app)` with plain `assert` lines. `app` is a compiled graph that starts at the node `assess`. Your test must
   pass on the right graph, and fail if a threshold is off by one, a route leads to the wrong node, or an extra node runs.
-  The code below makes those slips. You need not study it.
+  Choose a handful of amounts: a sweep of a thousand takes too long. The code below makes those slips. You need not study it.
 given: |
   from langgraph.graph import START, StateGraph
 
