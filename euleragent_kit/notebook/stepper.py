@@ -207,10 +207,11 @@ class Stepper(Interactive):
         ]
         rubric = here and self._machine.nodes[here].get("prompt")
         tone = wording.TONES[run.outcome]
+        left = {"Limits": self._limits(), "Fuse": self._fuse(), "Budgets": self._budgets()}
         regions = {
             "back": part("back", number=number),
             "turn": part("turn", turn=self._turn(), number=number, tone=tone, rubric=rubric, waiting=run.waiting),
-            "state": part("state", state=state, limits=self._limits() + self._budgets()),
+            "state": part("state", state=state, left=left),
             "printed": part("printed", text=self._printed.get(self._answers)),
             "trail": part("trail", rows=wording.table(run), tools_ran=len(self._tool_results) > len(run.tool_calls)),
         }
@@ -250,9 +251,11 @@ class Stepper(Interactive):
         now, limits = self._now, self._machine.limits
         names = self._few(list(limits))
         runs = Counter(now.path)
-        left = [(name, limits[name] - runs[name], limits[name]) for name in names]
+        return [(name, limits[name] - runs[name], limits[name]) for name in names]
+
+    def _fuse(self) -> list[tuple[str, int, int]]:
         fuse = self._machine.fuse
-        return left + ([("fuse, in model calls", fuse - now.model_calls, fuse)] if fuse is not None else [])
+        return [] if fuse is None else [("model calls", fuse - self._now.model_calls, fuse)]
 
     def _budgets(self) -> list[tuple[str, int, int]]:
         """The same for tool calls."""

@@ -177,6 +177,19 @@ def test_the_panel_has_a_widgets_steps_while_the_widget_fills_the_screen(lab):
     expect(steps).to_have_count(0)
 
 
+def test_the_panel_has_the_task_when_a_long_answer_has_pushed_it_off_the_screen(lab):
+    exercise = practice("two_searches_in_all")
+    lab.open([write_cell(exercise.name, exercise.starter + "# a remark\n" * 10), "pass"], "notebooks/long.ipynb")
+    expect(title(lab, exercise.name)).to_be_in_viewport()
+    in_panel = lab.page.locator("#euleragent-course aside")
+    expect(in_panel).to_be_hidden()
+    lab.type_in(0)
+    lab.page.keyboard.press("Shift+Enter")
+    expect(lab.cell(0).get_by_text("○ Untouched")).to_be_in_viewport(ratio=1)
+    expect(title(lab, exercise.name)).not_to_be_in_viewport()
+    expect(in_panel.get_by_text(exercise.title)).to_be_in_viewport(ratio=1)
+
+
 def test_the_text_after_a_prediction_is_veiled_until_the_cell_has_run_or_the_text_is_chosen(lab):
     code = nbformat.v4.new_code_cell("6 * 7", metadata={"tags": ["predict"]})
     cells = [nbformat.v4.new_markdown_cell("Predict it."), code, nbformat.v4.new_markdown_cell("It is 42.")]

@@ -59,7 +59,7 @@ class Frame {
     const [, advice, button] = this.#node.lastChild.children;
     advice.textContent = this.isChecked ? "Shift+Enter again moves on" : "Shift+Enter checks it";
     button.textContent = this.#canUndo ? "Undo: bring my answer back" : "Restore the starter";
-    button.disabled = textOf(this.cell) === this.#starter && !this.#canUndo;
+    button.disabled = textOf(this.cell).trimEnd() === this.#starter.trimEnd() && !this.#canUndo;
   }
 
   async #dress(magic) {

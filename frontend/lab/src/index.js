@@ -6,11 +6,11 @@ import { IDocumentManager } from "@jupyterlab/docmanager";
 import { INotebookTracker } from "@jupyterlab/notebook";
 import { exerciseName } from "./cells.js";
 import { frameCells, frameOf } from "./frame.js";
+import { followInstructions } from "./instructions.js";
 import { watchLearner } from "./learner.js";
 import { CoursePanel } from "./panel.js";
 import { bindShiftEnter, watchRuns } from "./running.js";
 import { showCell } from "./scrolling.js";
-import { followSteps } from "./steps.js";
 
 const RESUMED = "euleragent:resumed";
 
@@ -64,7 +64,7 @@ const course = {
   activate(app, tracker, shell) {
     if (!shell) return; // Notebook 7 has a page for each notebook, and no sidebar to share
     const panel = new CoursePanel((path, name) => openExercise(app.commands, path, name));
-    followSteps(tracker, (steps) => panel.showSteps(steps));
+    followInstructions(tracker, (instructions) => panel.showInstructions(instructions));
     const refresh = async () => {
       const reply = await panel.refresh();
       if (reply.html && !panel.parent) {

@@ -9,7 +9,7 @@ const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><path 
 export class CoursePanel extends Widget {
   #notebook = "";
   #asked = 0;
-  #steps = null;
+  #instructions = null;
 
   /** `open(path, exercise)` follows a link. */
   constructor(open) {
@@ -46,16 +46,16 @@ export class CoursePanel extends Widget {
     }
   }
 
-  /** `steps` is the lesson's numbered list for the widget on screen, or null. */
-  showSteps(steps) {
-    if (steps === this.#steps) return;
-    this.#steps = steps;
-    this.#fillSteps();
+  /** `instructions` is the part of the lesson that says what to do in the cell on screen, or null. */
+  showInstructions(instructions) {
+    if (instructions === this.#instructions) return;
+    this.#instructions = instructions;
+    this.#fillInstructions();
   }
 
-  #fillSteps() {
-    const copy = this.#steps ? [this.#steps.cloneNode(true)] : [];
-    this.node.querySelector("aside div")?.replaceChildren(...copy);
+  #fillInstructions() {
+    const copy = this.#instructions ? [this.#instructions.cloneNode(true)] : [];
+    this.node.querySelector("aside > div")?.replaceChildren(...copy);
   }
 
   onAfterShow() {
@@ -63,7 +63,7 @@ export class CoursePanel extends Widget {
   }
 
   get #lessons() {
-    return [...this.node.querySelectorAll("details")];
+    return [...this.node.querySelectorAll("nav details")];
   }
 
   #show(html) {
@@ -71,7 +71,7 @@ export class CoursePanel extends Widget {
     const scrolled = this.node.querySelector("nav")?.scrollTop;
     if (html === this.html) return;
     this.node.innerHTML = this.html = html;
-    this.#fillSteps();
+    this.#fillInstructions();
     this.follow(this.#notebook);
     if (scrolled === undefined) return;
     for (const lesson of this.#lessons) lesson.open = unfolded.includes(lesson.dataset.lesson);

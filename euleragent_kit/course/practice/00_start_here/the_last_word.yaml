@@ -4,7 +4,7 @@ title: The last word
 task: |
   In this copy of the graph, a reply goes from `revise` straight to the customer, and the judge never sees what changed.
 
-  Change one word on the last line, so that the edge from `revise` leads back to the judge. Then run the cell again.
+  Change one word on the last line, so that the edge from `revise` leads back to the judge. Then run the cell.
 starter: |
   defaults: {max_iterations: 3}
   nodes:

@@ -1,4 +1,4 @@
-// A widget fills the screen, and so pushes off the numbered steps that say what to do in it.
+// A widget or a long answer fills the screen, and so pushes off the words that say what to do in it.
 
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 
@@ -14,18 +14,20 @@ function isInUse({ node }, view) {
   return shown > Math.min(height, view.height) / 2;
 }
 
-/** The numbered list just above the widget that is in use, or null. */
-function stepsInUse(notebook) {
+/** The task of the exercise in hand, once it has left the screen. Or the numbered list above a widget in use. Or null. */
+function instructionsIn(notebook) {
   if (!notebook?.isVisible) return null;
   const view = notebook.outerNode.getBoundingClientRect();
+  const task = notebook.activeCell?.node.querySelector(".ek-task > div");
+  if (task && isInUse(notebook.activeCell, view) && task.getBoundingClientRect().top < view.top) return task;
   const index = notebook.widgets.findIndex((cell) => hasWidget(cell) && isInUse(cell, view));
   if (index < 1) return null;
   return notebook.widgets[index - 1].node.querySelector(".jp-RenderedMarkdown > ol:last-of-type");
 }
 
-/** Calls `show` with those steps, or with null, whenever the notebook on screen scrolls, grows or gives way to another. */
-export function followSteps(tracker, show) {
-  const update = () => show(stepsInUse(tracker.currentWidget?.content));
+/** Calls `show` with those, whenever the notebook on screen scrolls, grows or gives way to another. */
+export function followInstructions(tracker, show) {
+  const update = () => show(instructionsIn(tracker.currentWidget?.content));
   const sizes = new ResizeObserver(update);
   const watch = (panel) => {
     const { outerNode, viewportNode } = panel.content;
@@ -36,4 +38,5 @@ export function followSteps(tracker, show) {
   tracker.forEach(watch);
   tracker.widgetAdded.connect((_, panel) => watch(panel));
   tracker.currentChanged.connect(update);
+  tracker.activeCellChanged.connect(update);
 }
