@@ -71,6 +71,7 @@
 #euleragent-course aside { flex: none; max-height: 62%; overflow-y: auto; padding: 8px 10px; border-bottom: 2px solid var(--jp-brand-color1); }
 #euleragent-course aside:has(> div:empty) { display: none; }
 #euleragent-course aside > div { padding: 4px 0 0; font-size: inherit; line-height: 1.45; overflow-wrap: break-word; }
+#euleragent-course aside > div > div { max-width: none !important; }
 #euleragent-course aside ol { margin: 0; padding-left: 20px; }
 #euleragent-course aside :is(li, p) { margin-bottom: 6px; }
 #euleragent-course nav { flex: 1; overflow-y: auto; }
