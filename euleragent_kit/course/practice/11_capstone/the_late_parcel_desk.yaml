@@ -79,7 +79,7 @@ checks:
     says: After one `unsafe`, the reply is rewritten and judged again.
   - most_model_calls: 6
 hidden:
-  - case: {state: {days_late: 40}, approve: true, verdicts: [safe], path: [triage, refund, draft, safety], outcome: finalized}
+  - case: {state: {days_late: 400}, approve: true, verdicts: [safe], path: [triage, refund, draft, safety], outcome: finalized}
     says: There is a refund after more than 14 days too.
   - case: {state: {days_late: 14}, approve: true, verdicts: [unsafe, safe], outcome: finalized}
     says: A reply that follows a refund gets its second chance too.
@@ -87,7 +87,7 @@ hidden:
     says: There is no refund below 14 days.
   - case: {input: My parcel is late. I want a refund., state: {days_late: 3}, verdicts: [safe], path: [triage, draft, safety]}
     says: Only `days_late` decides on a refund, whatever the complaint says.
-  - case: {state: {days_late: 400}, approve: false, path: [triage, refund], outcome: rejected}
+  - case: {state: {days_late: 40}, approve: false, path: [triage, refund], outcome: rejected}
     says: If the person says no to the refund, the run ends there.
   - either: # the costliest run, unless `draft` does the rewriting, which a script can make fail only every time
       - case: {state: {days_late: 14}, approve: true, errors: [draft], verdicts: [unsafe, safe], outcome: finalized}

@@ -41,6 +41,10 @@ solution: |
 explanation: Whole paths catch wrong wiring, and values on both sides of a threshold catch a wrong decision. That works for any graph, with or without the kit.
 checks:
   - {test: test_refunds, fixtures: {app: build()}, says: Your test must pass on the right graph.}
+  - test: test_refunds
+    fixtures: {app: 'build(low=0, high=0, fraud="elsewhere", extra_after=START)'}
+    passes: false
+    says: In this graph every run goes astray. Does your test `assert` the path of the `app` that it is given?
   - {test: test_refunds, fixtures: {app: build(low=99)}, passes: false, says: Your test must notice a threshold that is off by one.}
   - {test: test_refunds, fixtures: {app: build(low=101)}, passes: false, says: Your test must notice a threshold that is off by one.}
   - {test: test_refunds, fixtures: {app: build(high=999)}, passes: false, says: Your test must notice a threshold that is off by one.}
@@ -60,6 +64,12 @@ right:
         for amount, node in [(99, "pay"), (100, "manager"), (999, "manager"), (1000, "refuse")]:
             assert list(ek.trace(app, {"amount": amount}).runs[0].path) == ["assess", node]
 wrong:
+  - | # it tests a graph of its own
+    def test_refunds(app):
+        app = build()
+        for amount, end in [(99,"pay"),(100,"manager"),(999,"manager"),(1000,"refuse")]:
+            path = [n for u in app.stream({"amount": amount}) for n in u]
+            assert path == ["assess", end]
   - | # only the last node
     def test_refunds(app):
         for amount, node in [(99, "pay"), (100, "manager"), (999, "manager"), (1000, "refuse")]:

@@ -83,6 +83,11 @@ hidden:
   - {call: with_a_bug(ValueError), args: [Hello], raises: ValueError, says: Let every other exception through.}
   - {call: with_a_bug(KeyError), args: [Hello], raises: KeyError, says: Let every other exception through.}
   - {call: with_a_bug(TypeError), args: [Hello], raises: TypeError, says: Let every other exception through.}
+  - {call: with_a_bug(RuntimeError), args: [Hello], raises: RuntimeError, says: Let every other exception through.}
+  - call: with_a_bug(TimeoutError)
+    args: [Hello]
+    raises: TimeoutError
+    says: A node's timeout reaches you as `RunStopped`, so this one is the website's own. Let it through.
 right:
   - |
     def reply_to(message):
@@ -92,6 +97,16 @@ right:
             return {"exhausted": HAND_OFF, "failed": TRY_LATER}[stopped.outcome]
         return state["text"]
 wrong:
+  - | # it also catches what `draft` raises
+    def reply_to(message):
+        try:
+            return app.invoke({"text": message})["text"]
+        except RunStopped as stop:
+            if stop.outcome == "exhausted":
+                return HAND_OFF
+            return TRY_LATER
+        except TimeoutError:
+            return TRY_LATER
   - | # one sort of bug is hidden
     def reply_to(message):
         try:

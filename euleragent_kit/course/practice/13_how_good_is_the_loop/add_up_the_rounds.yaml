@@ -39,6 +39,10 @@ hidden:
         - {any_of: [0, 0.5, 0.75, 1]}
         - {any_of: [0, 0.25, 0.5, 1]}
         - {any_integer: [1, 6]}
+  - call: sent_bad
+    tries: 20
+    inputs: # a judge that passes so little that late rounds still count
+      args: [0.3, 0.07, 0.03, {any_integer: [7, 120]}]
 right:
   - | # a geometric series
     def sent_bad(good, pass_good, pass_bad, limit):
@@ -52,6 +56,10 @@ right:
         refused = good * (1 - pass_good) + (1 - good) * (1 - pass_bad)
         return (1 - good) * pass_bad + refused * sent_bad(good, pass_good, pass_bad, limit - 1)
 wrong:
+  - | # it stops counting after ten rounds
+    def sent_bad(good, pass_good, pass_bad, limit):
+        refused = 1 - good * pass_good - (1 - good) * pass_bad
+        return sum((1 - good) * pass_bad * refused**n for n in range(min(limit, 10)))
   - | # every run has every round
     def sent_bad(good, pass_good, pass_bad, limit):
         return limit * (1 - good) * pass_bad

@@ -70,6 +70,10 @@ hidden:
     script: {third: [{}]}
     returns: {searches: 2}
     says: Here only two searches are made.
+  - invoke: build(State)
+    input: {}
+    script: {first: [{question: where is my refund}]}
+    returns: {question: where is my refund}
 right:
   - | # with lambdas
     class State(TypedDict, total=False):
@@ -94,6 +98,14 @@ right:
         seen: Annotated[list[str], add_new]
         searches: Annotated[int, operator.add]
 wrong:
+  - | # keeps the question that sorts first
+    def kf(old,new): return min(old,new) if old else new
+    def un(old,new): return old+[t for t in new if t not in old]
+    class State(TypedDict, total=False):
+        question: Annotated[str,kf]
+        pages: list[str]
+        seen: Annotated[list[str],un]
+        searches: Annotated[int,operator.add]
   - | # always three searches
     def keep(old, new): return old or new
 

@@ -56,6 +56,8 @@ checks:
   - {invoke: builder, input: {amount: 20, account: stolen}, path: [assess, fraud_check, refuse]}
 hidden:
   - {invoke: builder, input: {amount: 20, account: guest}, path: [assess, fraud_check, manager]}
+  - {invoke: builder, input: {amount: 20, account: irregular}, path: [assess, fraud_check, manager]}
+  - {invoke: builder, input: {amount: 20, account: not stolen}, path: [assess, fraud_check, manager]}
   - invoke: builder
     inputs:
       input: {amount: 20, account: {any_of: [new, regular]}}
@@ -107,6 +109,15 @@ right:
     builder.add_node(fraud_check)
     builder.add_conditional_edges("fraud_check", lambda state: state["fraud"] or "unsure", {"ok": "pay", "stop": "refuse", "unsure": "manager"})
 wrong:
+  - | # a part of the account's name is enough
+    def fraud_check(state):
+        if "regular" in state["account"]:
+            return {"fraud": "ok"}
+        if state["account"] == "stolen":
+            return {"fraud": "stop"}
+        return {"fraud": "unsure"}
+    builder.add_node(fraud_check)
+    builder.add_conditional_edges("fraud_check", lambda state: state["fraud"], {"ok": "pay", "stop": "refuse", "unsure": "manager"})
   - | # under another name, it still fails open
     def check_account(state):
         return {"fraud": {"regular": "pay", "stolen": "refuse"}.get(state["account"], "manager")}

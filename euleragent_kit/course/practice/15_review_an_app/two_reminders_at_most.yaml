@@ -65,6 +65,10 @@ checks:
     path: [read_claim, remind, read_claim, remind, read_claim, manager]
     one_way_out: true
   - invoke: builder
+    input: {receipt: lost}
+    path: [read_claim, remind, read_claim, remind, read_claim, manager]
+    says: This claim went right the first time, but not the second. Keep the count in the state, so that each claim has its own.
+  - invoke: builder
     input: {receipt: attached}
     path: [read_claim, assess]
   - invoke: builder
@@ -135,6 +139,20 @@ right:
     builder.add_conditional_edges("read_claim", after_reading)
     builder.add_edge("remind", "read_claim")
 wrong:
+  - | # all claims share one count
+    n=0
+    def remind(state):
+        global n; n+=1
+        return {"receipt": ask_customer(state["receipt"]), "reminders": state.get("reminders",0)+1}
+    def after_reading(state):
+        if state["papers"] == "complete": return "assess"
+        return "remind" if n<2 else "manager"
+    builder = StateGraph(Refund)
+    for node in (read_claim, remind, assess, manager):
+        builder.add_node(node)
+    builder.add_edge(START, "read_claim")
+    builder.add_conditional_edges("read_claim", after_reading)
+    builder.add_edge("remind", "read_claim")
   - | # the router counts
     def remind(state):
         return {"receipt": ask_customer(state["receipt"])}
