@@ -79,13 +79,18 @@ def judged(exercise: Exercise, judge: Mistakes, reveal: bool) -> Result:
                 continue
             if part == "hidden" and not reveal:
                 mistake = Mistake(mistake.key, f"A hidden check fails. {meaning(mistake.key)}")
-            elif one.says and mistake.key != "too_large":  # that is no verdict on what the check asks
+            elif one.says and _was_tried(exercise, mistake):
                 spelt_out = any(each.has for each in one.with_alternatives)  # the message of `has` is the answer
                 own = "" if spelt_out else mistake.message
                 mistake = replace(mistake, message=f"{one.says.strip()} {own}".rstrip())
             return Result("not yet", 0, exercise.points, mistake, f"{part} {number}" if part else "")
     notes = explained(exercise) if reveal else ()
     return Result("solved", exercise.points, exercise.points, notes=notes, held_back=exercise.held_back)
+
+
+def _was_tried(exercise: Exercise, mistake: Mistake) -> bool:
+    """An answer that is too large, or code that lacks the name to be run, gets no verdict on what a check asks."""
+    return mistake.key != "too_large" and (exercise.kind, mistake.key) != ("python", "missing")
 
 
 def _read(exercise: Exercise, answer: str, reveal: bool, seconds: float) -> Mistakes | Mistake:

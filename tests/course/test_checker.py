@@ -158,6 +158,21 @@ def test_an_answer_reads_the_exercises_files_and_none_on_disk(tmp_path, monkeypa
     assert check(tests, "graph: t.yaml\ncases: [{verdicts: [send], path: [draft, evaluate]}]").status == "solved"
 
 
+@pytest.mark.parametrize(
+    ("answer", "advice"),
+    [
+        (r"rules: [{route: x, contains: '\d+ lamps'}]", "Write `regex`"),
+        (r"domains: {x: {keywords: ['lamps?\b']}}", "Move it from `keywords`"),
+        (r"rules: [{route: x, regex: '\d+ kettles'}, {route: y, contains: '\d+'}]", None),
+        ("rules: [{route: x, contains: kettle}]", None),
+    ],
+)
+def test_a_pattern_that_is_read_as_plain_text_is_named_as_the_cause(answer, advice):
+    result = check(made("rules", "checks: [{text: 2 lamps, route: x}]", starter=""), answer)
+    assert result.key == "wrong_route"
+    assert advice in result.text if advice else "pattern" not in result.text
+
+
 def test_what_is_hidden_stays_hidden():
     exercise = made(
         "rules",

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from euleragent_kit.checks.judges import bad_rule
+from euleragent_kit.checks.judges import PATTERN_SIGNS, bad_rule
 from euleragent_kit.course.exercise import Check, Exercise
 from euleragent_kit.course.result import Mistake, Mistakes, reported
 from euleragent_kit.diagnostics import GraphError
@@ -21,6 +21,8 @@ from euleragent_kit.spec.recover import read_strictly
 from euleragent_kit.spec.source import Source
 
 Decided = tuple[str, dict[str, Any], Decision]  # a text, a state, and what the solution makes of them
+
+PATTERNS_GO = {"contains": "Write `regex` in place of `contains`.", "keyword": "Move it from `keywords` to `patterns`."}
 
 _solutions_routes: dict[str, list[Decided]] = {}
 
@@ -106,10 +108,18 @@ def _misrouted(
     if decision.route != route:
         why = f"the first rule that hits is `{decision.rule}`" if decision.rule else "no rule hits"
         message = f"{_given(text, state)}, the route should be `{route}`, not `{decision.route}`: {why}."
-        yield Mistake("wrong_route", message)
+        yield Mistake("wrong_route", message + _misplaced_pattern(judge, route))
     elif confirm not in (None, decision.confirm):
         should = "should" if confirm else "should not"
         yield Mistake("wrong_setting", f"{_given(text, state)}, the route is right, but it {should} wait for a person.")
+
+
+def _misplaced_pattern(judge: RuleJudge, route: str) -> str:
+    """A remark, if a rule for the route that was missed has a pattern where plain text is read."""
+    for rule in judge.rules:
+        if rule.route == route and rule.test in PATTERNS_GO and PATTERN_SIGNS.search(rule.value):
+            return f" `{rule.value}` looks like a pattern, and is read as plain text. {PATTERNS_GO[rule.test]}"
+    return ""
 
 
 def _given(text: str, state: dict[str, Any]) -> str:

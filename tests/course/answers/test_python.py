@@ -28,6 +28,12 @@ def ran(exercise, answer, **options):
     return check(exercise, answer, run_code=True, **options)
 
 
+def test_a_missing_name_is_not_blamed_on_what_the_check_asks():
+    exercise = made("python", "checks: [{call: f, returns: 1, says: Count from one.}]")
+    assert ran(exercise, "g = lambda: 1").mistake.message == "Your code must define `f`."
+    assert ran(exercise, "f = lambda: 0").mistake.message.startswith("Count from one.")
+
+
 def test_code_runs_only_when_asked(monkeypatch):
     answer = "f = lambda x: x * 2"
     assert ran(DOUBLE, answer).status == "solved"

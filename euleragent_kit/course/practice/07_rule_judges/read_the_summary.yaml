@@ -61,6 +61,10 @@ right:
       - {route: unsure, regex: '\A0 passed'}
       - {route: pass, regex: '\A\d+ passed, 0 failed\s*\Z'}
 wrong:
+  - | # the right patterns, still under `contains`
+    rules:
+      - {route: fail, contains: '[1-9]\d* failed'}
+      - {route: pass, contains: '\A[1-9]\d* passed, 0 failed\s*\Z'}
   - | # misses a count at the very start
     rules:
       - {route: fail, regex: '\s[1-9]\d* failed'}

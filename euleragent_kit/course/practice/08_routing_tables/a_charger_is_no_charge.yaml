@@ -34,7 +34,7 @@ checks:
   - {text: My phone charger was not delivered., route: shipping}
   - text: Please explain these charges
     route: billing
-    says: "`charges` must still count. (A pattern works only under `patterns`.)"
+    says: "`charges` must still count."
   - text: You charged me twice.
     route: billing
     says: "`charged` must still count."
@@ -62,6 +62,10 @@ right:
       billing: {priority: 100, keywords: [refund, invoice], patterns: ['charge\b', 'charges\b', 'charged\b']}
       shipping: {keywords: [parcel, deliver, track]}
 wrong:
+  - | # a space is not the edge of a word
+    domains:
+      billing: {priority: 100, keywords: [refund, invoice], patterns: ['charge[sd]?\s']}
+      shipping: {keywords: [parcel, deliver, track]}
   - | # a list of beginnings, where any will do
     domains:
       billing:
