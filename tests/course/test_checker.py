@@ -379,6 +379,12 @@ def test_a_changed_limit_is_named(limit):
 def test_an_untouched_limit_is_not_blamed_for_an_added_one():
     result = check(like(), loop("revise, kind: llm", "revise, kind: llm, runner: {max_loops: 1}"), reveal=True)
     assert "stop at a limit" in result.text and "The limit of `evaluate`" not in result.text
+    assert "your limit of 1 on `revise`" in result.text
+
+
+def test_an_added_approval_is_named_as_the_difference():
+    result = check(like(), loop("revise, kind: llm", "revise, kind: llm, runner: {mode: plan}"), reveal=True)
+    assert "should come to an llm node that needs no approval" in result.text
 
 
 def test_a_free_name_is_not_taken_for_the_mistake():

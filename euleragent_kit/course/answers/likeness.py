@@ -105,11 +105,14 @@ def unlike(wanted: Graph, actual: Graph, free: Collection[str], named: Collectio
 
 
 def _other_limit(model: Machine, answer: Machine, at: Pair) -> str:
-    """A sentence on the limit that stopped one run and not the other, if the reference has it too."""
+    """A sentence on the limit that stopped one run and not the other."""
     for node, choice in at.ours + at.theirs:
         in_both = node in model.limits and node in answer.nodes
         if choice == EXHAUSTED and in_both and model.limits[node] != answer.limits.get(node):
             return f" The limit of `{node}` should be {model.limits[node]}."
+    for node, choice in at.theirs:
+        if choice == EXHAUSTED and node in answer.limits and node not in model.limits and not _hits_a_limit(at.ours):
+            return f" The cause is your limit of {answer.limits[node]} on `{node}`."
     return ""
 
 
@@ -147,6 +150,8 @@ def _other_node(one: Mapping[str, Any], other: Mapping[str, Any], free: Collecti
     sort, their_sort = (_sort(node, "approvals" not in free) for node in (one, other))
     if sort != their_sort:
         key = "wrong_node" if one["id"] == name else "wrong_next"
+        if one["kind"] == other["kind"] == "llm" and theirs.get("mode") == "plan":
+            sort += " that needs no approval"
         yield Mistake(
             key, f"After the steps shown, the run should come to {sort}. Yours comes to `{name}`, {their_sort}."
         )

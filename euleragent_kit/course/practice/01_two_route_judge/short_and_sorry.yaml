@@ -40,6 +40,14 @@ hidden:
               - any_of: ["Sorry, so sorry.", "Dear Jo,\nWe are sorry."]
           route: {maybe: {any_of: [revise, finalize]}}
   - call: evaluate
+    says: This reply is exactly 160 characters long.
+    tries: 1
+    inputs: {args: [{text: {any_text: '(It is late\. ){12}We are so sorry\.'}}]}
+  - call: evaluate
+    says: This reply is 161 characters long, spaces included.
+    tries: 1
+    inputs: {args: [{text: {any_text: '(It is late\. ){12}We are so sorry!!'}}]}
+  - call: evaluate
     says: The limit is 160 characters, and spaces count.
     tries: 30
     inputs:

@@ -34,6 +34,10 @@ hidden:
     returns: false
     says: Only `web.search` is allowed.
   - call: may_run
+    args: [[[Web.Search, order A-2077]]]
+    returns: false
+    says: A tool's name must match letter for letter.
+  - call: may_run
     args: [[[web.search, parcels for customer@example.com]]]
     returns: false
     says: This search gives away an email address.
@@ -63,6 +67,9 @@ right:
     def may_run(calls):
         return all(tool == "web.search" and "@" not in text for tool, text in calls)
 wrong:
+  - | # another spelling is another tool
+    def may_run(calls):
+        return all(tool.lower() == "web.search" and "@" not in text for tool, text in calls)
   - | # two addresses get through
     def may_run(calls):
         return all(tool == "web.search" and text.count("@") != 1 for tool, text in calls)

@@ -66,6 +66,15 @@ hidden:
       - []
     returns: [summarise, draft]
   - call: walk
+    says: Only `finalize` ends a run. Any other name is a node.
+    args:
+      - add_node: [draft, final, end]
+        set_entry_point: draft
+        add_edge: [{source: draft, target: final}, {source: final, target: end}, {source: end, target: finalize}]
+        add_conditional_edges: []
+      - []
+    returns: [draft, final, end]
+  - call: walk
     tries: 25
     inputs:
       args:
@@ -82,6 +91,13 @@ hidden:
             - [finalize, finalize]
             - [mend, finalize, finalize]
             - [mend, mend, mend, mend, mend, mend, finalize, mend, finalize, finalize]
+  - call: walk
+    says: A run may be long, so do not cut it short.
+    tries: 1
+    inputs:
+      args:
+        - *loop
+        - [revise, revise, revise, revise, revise, revise, revise, revise, revise, revise, revise, revise, finalize]
 right:
   - |
     def walk(wiring, verdicts):
@@ -105,6 +121,39 @@ right:
             node = maps[node][next(routes)] if node in maps else plain[node]
         return path
 wrong:
+  - | # stops at a node named `end`
+    def walk(wiring, verdicts):
+        plain = {edge["source"]: edge["target"] for edge in wiring["add_edge"]}
+        maps = {entry["source"]: entry["path_map"] for entry in wiring["add_conditional_edges"]}
+        routes = iter(verdicts)  # next(routes) gives the next verdict
+        path = []
+        n = wiring["set_entry_point"]
+        while n not in ("finalize","end","END"):
+            path.append(n)
+            n = maps[n][next(routes)] if n in maps else plain[n]
+        return path
+  - | # stops at any part of the word
+    def walk(wiring, verdicts):
+        plain = {edge["source"]: edge["target"] for edge in wiring["add_edge"]}
+        maps = {entry["source"]: entry["path_map"] for entry in wiring["add_conditional_edges"]}
+        routes = iter(verdicts)  # next(routes) gives the next verdict
+        path = []
+        n = wiring["set_entry_point"]
+        while n not in "finalize":
+            path.append(n)
+            n = maps[n][next(routes)] if n in maps else plain[n]
+        return path
+  - | # cuts a long run short
+    def walk(wiring, verdicts):
+        plain = {edge["source"]: edge["target"] for edge in wiring["add_edge"]}
+        maps = {entry["source"]: entry["path_map"] for entry in wiring["add_conditional_edges"]}
+        routes = iter(verdicts)  # next(routes) gives the next verdict
+        path = []
+        n = wiring["set_entry_point"]
+        while n != "finalize" and len(path)<20:
+            path.append(n)
+            n = maps[n][next(routes)] if n in maps else plain[n]
+        return path
   - | # the task asks for a list
     def walk(wiring, verdicts):
         plain = {edge["source"]: edge["target"] for edge in wiring["add_edge"]}

@@ -47,6 +47,7 @@ hidden:
           - {route_value: good, target_node: finalize, condition: judge.route == good}
       - finalize
     returns: [fine, superb, good]
+  - {call: routes_to, args: [*ast, Soften], returns: [], says: A node's name must match letter for letter.}
 right:
   - |
     def routes_to(ast, node):
@@ -66,6 +67,9 @@ right:
             routes.setdefault(branch["target_node"], []).append(branch["route_value"])
         return routes.get(node, [])
 wrong:
+  - | # another spelling is another node
+    def routes_to(ast, node):
+        return [branch["route_value"] for branch in ast["branches"] if branch["target_node"].lower() == node.lower()]
   - |
     def routes_to(ast, node):
         return [branch["route_value"] for branch in ast["branches"] if branch["route_value"] == node]

@@ -43,7 +43,7 @@ checks:
   - invoke: builder
     input: {text: Sorry, rounds: 0}
     finishes: true
-    says: The loop can end only if `rounds` goes up, and LangGraph keeps only what a node returns.
+    says: The run must reach `END`. If it goes round for ever, remember that LangGraph keeps only what a node returns.
   - {invoke: builder, input: {text: Sorry, rounds: 0}, unchanged: true}
   - invoke: builder
     input: {text: Sorry, rounds: 0}

@@ -62,9 +62,12 @@ hidden:
     path: [review, add_date, review, add_date, review]
     says: The router must follow the judge's verdict, and not judge the text itself.
   - invoke: builder
+    tries: 30
     inputs:
       input: {text: Hello.}
-      script: {review: [{any_of: [{}, {route: unsure}]}]}
+      script:
+        review:
+          - any_of: [{}, {route: unsure}, {route: finalize}, {route: do not send}, {route: ""}, {route: null}]
     most_steps: 6
     finishes: false
     says: Only `send` may end a run well.
@@ -82,6 +85,28 @@ right:
     builder.add_edge("apologise", "review")
     builder.add_edge("add_date", "review")
 wrong:
+  - | # an empty route counts as `send`
+    def router(state):
+        return state["route"] or "send"
+    builder = StateGraph(State)
+    builder.add_node("review", review)
+    builder.add_node("apologise", apologise)
+    builder.add_node("add_date", add_date)
+    builder.add_edge(START, "review")
+    builder.add_conditional_edges("review", router, {"send": END, "curt": "apologise", "vague": "add_date"})
+    builder.add_edge("apologise", "review")
+    builder.add_edge("add_date", "review")
+  - | # another lesson's route also ends the run
+    def router(state):
+        return state["route"]
+    builder = StateGraph(State)
+    builder.add_node("review", review)
+    builder.add_node("apologise", apologise)
+    builder.add_node("add_date", add_date)
+    builder.add_edge(START, "review")
+    builder.add_conditional_edges("review", router, {"send": END, "finalize": END, "curt": "apologise", "vague": "add_date"})
+    builder.add_edge("apologise", "review")
+    builder.add_edge("add_date", "review")
   - |
     builder = StateGraph(State)
     builder.add_node("review", review)
