@@ -260,6 +260,12 @@ def test_a_case_that_pauses_says_what_the_run_waits_for():
     assert "`draft` waits for approval" in check(exercise, waiting).text
 
 
+def test_a_pause_after_a_wrong_step_is_not_blamed():
+    exercise = made("write", "checks: [{case: {verdicts: [again], path: [draft, evaluate, draft]}}]")
+    text = check(exercise, LOOP).text
+    assert "wanted draft, but revise ran" in text and "one more verdict" not in text
+
+
 def test_an_unknown_last_word_is_shown_the_outcomes():
     exercise = made("predict", "hidden: [{run: {verdicts: [send]}, with_outcome: true}]", graph=LOOP)
     assert "`finalized`" in check(exercise, "draft, evaluate, sent").text

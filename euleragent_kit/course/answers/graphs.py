@@ -135,9 +135,10 @@ def _fails_case(graph: Graph, case: Case) -> Iterator[Mistake]:
     for node in case.never:
         if node in run.path:  # `surprises` would speak of the case's `never`, which the learner cannot see
             yield Mistake("case", f"{start} comes to `{node}`, which must not run here.", *runs)
+    astray = case.path and run.path != list(case.path[: len(run.path)])  # then a later pause is not the mistake
     for surprise in surprises(case, run):
         why = list(why_it_stopped(run)) if run.outcome in ("failed", "exhausted") else []
-        if run.waiting:  # `why_it_stopped` would advise on the case, which is not the learner's to change
+        if run.waiting and not astray:  # `why_it_stopped` would advise on the case, which the learner cannot change
             waits = "is asked for one more verdict" if run.waiting.kind == "verdict" else "waits for approval"
             why = [f"`{run.steps[-1].node}` {waits}."]
         yield Mistake("case", " ".join([f"{start} goes wrong.", surprise, *why]), *runs)
