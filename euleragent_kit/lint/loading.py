@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import json
+import os
 import sys
 import traceback
 from collections.abc import Awaitable, Iterator
@@ -85,13 +86,26 @@ def graphs_of(origin: Origin) -> Iterator[dict[str, Any]]:
     sys.path[:0] = map(str, folders)
     sys.dont_write_bytecode = True
     try:
-        with redirect_stdout(sys.stderr):  # what the file prints must not get into the JSON
+        with _printing_to_stderr():
             graphs = _imported_graphs(origin)
         yield graphs
     finally:
         sys.path[:], sys.dont_write_bytecode = path, bytecode
         for name in [name for name in sys.modules.keys() - modules if _is_under(name, folders)]:
             del sys.modules[name]
+
+
+@contextmanager
+def _printing_to_stderr() -> Iterator[None]:
+    """What a file prints, or a program that it starts, must not get into the JSON."""
+    stdout = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        os.dup2(stdout, 1)
+        os.close(stdout)
 
 
 def _is_under(module: str, folders: list[Path]) -> bool:

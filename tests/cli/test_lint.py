@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -122,3 +124,13 @@ del builder, graph
     (project / "bad" / "app.py").write_text(APP + calls, encoding="utf-8")
     result = lint("bad/app.py")
     assert result.exit_code == 1 and result.stdout.count("UNKNOWN_NODE") == 1
+
+
+def test_what_a_started_program_prints_stays_out_of_the_json(tmp_path):
+    start = "import subprocess, sys\nsubprocess.run([sys.executable, '-c', 'print(\"Installed\")'])\n"
+    (tmp_path / "app.py").write_text(start + APP, encoding="utf-8")
+    (tmp_path / "labels.py").write_text("DONE = '__end__'", encoding="utf-8")
+    command = [sys.executable, "-m", "euleragent_kit", "graph", "lint", "app.py", "--format", "json"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert len(json.loads(done.stdout)) == 1
+    assert done.stderr.split() == ["Installed", "Loading"]
