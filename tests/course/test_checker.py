@@ -67,6 +67,12 @@ def test_a_difference_passes_only_if_it_is_free(answer, key, freed_by):
     assert check(like(freed_by), answer).status == "solved"
 
 
+def test_a_named_node_in_the_place_of_a_free_one_is_said_to_have_another_job():
+    exercise = like("names").model_copy(update={"named": ("draft",)})
+    answer = loop("  - {id: revise, kind: llm}\n", "", "  - {from: revise, to: evaluate}\n", "", "revise", "draft")
+    assert "`draft` has another job" in check(exercise, answer, reveal=True).text
+
+
 @pytest.mark.parametrize(
     ("answer", "key"),
     [
@@ -241,6 +247,8 @@ def test_a_prediction_is_read_generously_and_never_guessed(answer, key):
         *[(answer, "unreadable") for answer in ("not b, because it reads", "a or b, since both read", "because b")],
         *[(answer, "unreadable") for answer in ("b because it reads, and a because it writes", "b - or else a")],
         ("a - the router", "unreadable"),
+        ("both a and b", "wrong_choice"),
+        ("both", "unreadable"),
         *[(answer, "wrong_choice") for answer in ("a", "a and b", "2", "a, because it writes", "a, b since both do")],
         *[(answer, "unreadable") for answer in ("a or b", "a router", "not b", "z", "a) The router", "1")],
     ],

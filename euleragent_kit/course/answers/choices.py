@@ -9,7 +9,7 @@ from euleragent_kit.course.exercise import Check, Exercise
 from euleragent_kit.course.result import Mistake, Mistakes
 
 LEAD_IN = re.compile(r"\A(i think )?(it is |(the|my) answers? (is|are) )?")
-FILLERS = {"and", "option", "options", "-", ""}
+FILLERS = {"and", "both", "option", "options", "-", ""}
 REASON = re.compile(r"\b(?:because|since)\b| -+ |[–—:]")
 LONE_LETTER = re.compile(r"(?<![\w'’.])[a-z](?![\w'’]|\.\w)")  # not those of `I'd` or `e.g.`
 ARTICLE = re.compile(r"\ba (?!(?:and|or|also|too|as|is|if|because|since|maybe|perhaps)\b)(?=\w)")

@@ -63,6 +63,8 @@ def unlike(wanted: Graph, actual: Graph, free: Collection[str], named: Collectio
         if one != other and (here.outcome or there.outcome or is_named(one) or other in named):
             should, would = _do(here, is_named(one)), _do(there, True)
             message = f"After the steps shown, the run should {should}. Your graph would {would}."
+            if other in named and not (here.outcome or is_named(one) or limited):
+                message += f" `{other}` has another job, so this step needs a different node."
             if (here, there) == (model.start, answer.start) and not roles:
                 message = f"A run should first {should}. Yours starts at `{other}`, the first node listed."
             yield Mistake("wrong_limit" if limited else "wrong_next", message)

@@ -140,6 +140,9 @@ def _stopped(doing: str, seen: Seen, seconds: float) -> Mistake | None:
         return Mistake("never_ends", f"{doing} does not end: {path} → ... Which route leaves the loop, and when?")
     if raised == "SystemExit":
         return Mistake("raises", f"{doing} calls `exit()`. Take that out.")
+    if raised == "TypeError" and "path" in seen and not seen["line"] and "unhashable type: 'dict'" in seen["message"]:
+        advice = "Does a router return a dict, as a node does? It must return only the route."
+        return Mistake("raises", f"{doing} raises `TypeError`: {seen['message']}. {advice}")
     return Mistake("raises", f"{doing} raises `{raised}`: {seen['message']}") if raised else None
 
 
@@ -171,6 +174,9 @@ def _arguments(check: Check) -> str:
 
 def _mistakes(check: Check, seen: Seen, seconds: float) -> Iterator[Mistake]:
     doing, raised = _doing(check), seen.get("raised", [""])
+    for node in seen.get("forks", ()) if check.one_way_out else ():  # first, as a fork is why a run goes astray
+        message = f"`{node}` has more than one way out, and LangGraph follows them all. Keep one edge, or one router."
+        yield Mistake("wrong_next", message)
     if "found" not in seen and raised[0] == "NameError" and not seen["line"]:
         yield Mistake("missing", f"Your code must define `{_target(check)}`.")
     elif check.test and "late" in seen:
@@ -216,9 +222,6 @@ def _run_mistakes(check: Check, seen: Seen, doing: str) -> Iterator[Mistake]:
             allowed = f"It may run {counted(most, 'time')} at most." if most else "It must not run here."
             message = f"{doing} runs `{node}` {counted(path.count(node), 'time')}. {allowed}"
             yield Mistake("wrong_path", message, actual=drawn_path(path))
-    for node in seen.get("forks", ()) if check.one_way_out else ():
-        message = f"`{node}` has more than one way out, and LangGraph follows them all. Keep one edge, or one router."
-        yield Mistake("wrong_next", message)
     for key in check.writes:
         if key not in (seen.get("value") or ()):
             yield Mistake("wrong_value", f"{doing} ends with no `{key}` in the state.")

@@ -118,6 +118,9 @@ def _use(target: Any, probe: dict[str, Any], trial: dict[str, Any], seen: Seen) 
         seen["value"], seen["types"] = _plain(value), [sort.__name__ for sort in type(value).__mro__]
         return
     app, last = _compiled(target), None
+    ways_out = Counter(source for source, _ in app.builder.edges)
+    ways_out.update({source: len(routers) for source, routers in app.builder.branches.items()})
+    seen["forks"] = sorted(source for source, count in ways_out.items() if count > 1)
     seen["path"] = []
     config = {"recursion_limit": probe["most_steps"], "configurable": {"thread_id": os.urandom(8).hex()}}
     for mode, chunk in app.stream(trial.get("input", {}), config, stream_mode=["updates", "values"]):
@@ -126,9 +129,6 @@ def _use(target: Any, probe: dict[str, Any], trial: dict[str, Any], seen: Seen) 
         else:
             seen["path"] += [node for node in chunk if not node.startswith("__")]
     seen["value"] = _plain(last)
-    ways_out = Counter(source for source, _ in app.builder.edges)
-    ways_out.update({source: len(routers) for source, routers in app.builder.branches.items()})
-    seen["forks"] = sorted(source for source, count in ways_out.items() if count > 1)
     if probe["tries_routers"] and _a_router_writes(app.builder, last):
         seen["mutated"] = True
 

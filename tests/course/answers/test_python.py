@@ -116,6 +116,7 @@ def test_a_warm_start_gives_the_same_results_and_keeps_answers_apart():
         ("finishes: false", "", "fails_open"),
         ("most_runs: {step: 2}", "", "wrong_path"),
         ("finishes: true, one_way_out: true", "b.add_edge('step', END)", "wrong_next"),
+        ("finishes: true, one_way_out: true", "b.add_edge('step', 'step')", "wrong_next"),  # and so it never ends
         ("unchanged: true", "b.add_conditional_edges('step', lambda state: state.update(n=0) or END)", "mutates"),
     ],
 )
@@ -178,3 +179,9 @@ def test_a_tuple_passes_for_a_list_unless_the_check_names_the_type():
 def test_long_arguments_are_told_apart():
     long = made("python", f"checks: [{{call: f, args: [{'a' * 130}, b], returns: 1}}]")
     assert "Argument 2:\n  'b'" in ran(long, "f = lambda x, y: 0").text
+
+
+def test_a_router_that_returns_a_dict_is_named_as_the_cause():
+    advice = "Does a router return a dict"
+    assert advice in ran(GRAPH, "b.add_conditional_edges('a', lambda state: state, {'send': END})", seconds=30).text
+    assert advice not in ran(GRAPH, "b.add_conditional_edges('a', lambda state: {}[state], [END])", seconds=30).text

@@ -48,6 +48,17 @@ hidden:
       - finalize
     returns: [fine, superb, good]
   - {call: routes_to, args: [*ast, Soften], returns: [], says: A node's name must match letter for letter.}
+  - call: routes_to
+    says: A route may lead back to the judge itself.
+    args:
+      - type: conditional_router
+        source_node: evaluate
+        state_key: route
+        branches:
+          - {route_value: fine, target_node: finalize, condition: judge.route == fine}
+          - {route_value: unsure, target_node: evaluate, condition: judge.route == unsure}
+      - evaluate
+    returns: [unsure]
 right:
   - |
     def routes_to(ast, node):
@@ -67,6 +78,10 @@ right:
             routes.setdefault(branch["target_node"], []).append(branch["route_value"])
         return routes.get(node, [])
 wrong:
+  - | # leaves out a route back to the judge
+    def routes_to(ast, node):
+        B=ast["branches"]
+        return [b["route_value"] for b in B if b["target_node"]==node and node!=ast["source_node"]]
   - | # another spelling is another node
     def routes_to(ast, node):
         return [branch["route_value"] for branch in ast["branches"] if branch["target_node"].lower() == node.lower()]

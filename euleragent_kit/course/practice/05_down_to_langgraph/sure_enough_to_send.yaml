@@ -56,10 +56,20 @@ hidden:
         - route: {any_of: [do not finalize, finalized, Finalize, revised, Revise]}
           confidence: 0.9
   - {call: route_reply, args: [{route: rev, confidence: 0.9}], returns: person, says: A part of a route is not that route.}
+  - {call: route_reply, args: [{route: finalize, confidence: 1.2}], returns: send, says: The task puts no upper bound on the confidence.}
 equivalent:
   0 becomes -1: Any default below 0.8 sends nothing.
   the tests on lines 2 and 4 are swapped: No state passes both.
 wrong:
+  - | # an upper bound that the task does not have
+    def route_reply(state):
+        r = state.get("route")
+        c = state.get("confidence", 0)
+        if r == "finalize" and 0.8 <= c <= 1:
+            return "send"
+        if r == "revise":
+            return "revise"
+        return "person"
   - | # a text in brackets is no tuple
     def route_reply(state):
         r = state.get("route")

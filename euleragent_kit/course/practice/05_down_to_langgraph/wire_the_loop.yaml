@@ -85,6 +85,18 @@ right:
     builder.add_edge("apologise", "review")
     builder.add_edge("add_date", "review")
 wrong:
+  - | # a plain edge beside the router, so that the run never ends
+    def router(state):
+        return state["route"]
+    builder = StateGraph(State)
+    builder.add_node("review", review)
+    builder.add_node("apologise", apologise)
+    builder.add_node("add_date", add_date)
+    builder.add_edge(START, "review")
+    builder.add_conditional_edges("review", router, {"send": END, "curt": "apologise", "vague": "add_date"})
+    builder.add_edge("apologise", "review")
+    builder.add_edge("add_date", "review")
+    builder.add_edge("review","add_date")
   - | # an empty route counts as `send`
     def router(state):
         return state["route"] or "send"
