@@ -99,6 +99,12 @@ hidden:
       script: {review: [{any_of: [{}, {route: unsure}, {route: not good}, {route: send}]}]}
     never: [send]
     says: Only the route `good` may send a reply.
+  - invoke: builder
+    inputs:
+      input: {question: Where is my lamp}
+      script: {review: [{route: poor}, {maybe: {route: poor}}, {route: unsure}]}
+    never: [send]
+    says: Only the route `good` may send a reply, however many drafts there have been.
 equivalent:
   ">= 3 becomes state['drafts'] == 3": The count starts from nothing and goes up by one, so it cannot pass 3.
   the statement on line 17 is dropped: LangGraph also ends a run at a node that no edge leaves.
@@ -171,6 +177,23 @@ right:
     builder.add_edge("send", END)
     builder.add_edge("hand_off", END)
 wrong:
+  - | # the last draft is sent unless it is poor
+    def draft(state):
+        return {"text": write(state), "drafts": state.get("drafts", 0) + 1}
+
+    def after_review(state):
+        if state["drafts"] >= 3:
+            return "give up" if state["route"] == "poor" else "good"
+        return state["route"]
+
+    builder = StateGraph(State)
+    builder.add_node("draft", draft)
+    builder.add_node("review", review)
+    builder.add_node("send", send)
+    builder.add_node("hand_off", hand_off)
+    builder.add_edge(START, "draft")
+    builder.add_edge("draft", "review")
+    builder.add_conditional_edges("review", after_review, {"good": "send", "poor": "draft", "give up": "hand_off"})
   - | # the refused draft is never written again
     def draft(state):
         return {"text": state.get("text") or write(state), "drafts": state.get("drafts", 0) + 1}

@@ -36,6 +36,9 @@ hidden:
   - {text: "Sorry for the 9 days. Order A-1042 will arrive on 14 January.", route: send}
   - {text: "Sorry, order A-1042 will pass customs on 14 January.", route: send}
   - {text: "Password, please.", route: escalate}
+  - text: "We apologise, and regret the delay. Order A-1042 will arrive on 14 January."
+    route: revise
+    says: The task asks for the word `sorry`, and no other apology counts.
   - like: solution # all three, in order
     tries: 70
     inputs:
@@ -62,6 +65,11 @@ right:
       - {route: escalate, regex: password}
       - {route: send, regex: '\bsorry\b.+\bA-[0-9]{4}\b.+\b[0-9]{1,2} january'}
 wrong:
+  - | # any apology in place of the word
+    rules:
+      - {route: escalate, contains: password}
+      - {route: send, regex: '(sorry|apolog).*A-\d\d\d\d.*\d January'}
+    otherwise: revise
   - | # misses a password at the very start
     rules:
       - {route: escalate, regex: '\spassword'}

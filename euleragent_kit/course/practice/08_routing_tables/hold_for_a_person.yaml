@@ -26,7 +26,10 @@ given: |
       edited = "domains: {billing: {keywords: [refund], require_confirm: true}, legal: {keywords: [lawyer]}}"
       Path("edited.yaml").write_text(edited, encoding="utf-8")
       table = ek.RouteTable("edited.yaml")
-      return sort(state)
+      try:
+          return sort(state)
+      finally:  # undo the edit
+          table = ek.RouteTable("desks.yaml")
 starter: |
   def sort(state):
       rule, reason = table.match(state["text"])
@@ -56,16 +59,28 @@ hidden:
         - text: {any_text: '(Hello|Refund me|SMOKE|My lawyer)(\.|, or a lawyer calls\.|, and a refund\.)'}
           route: {maybe: hold}
           domain: {maybe: legal}
-  - call: sort_after_an_edit # last, because it replaces the table
+  - call: sort_after_an_edit
     inputs: {args: [{text: {any_of: [I want a refund., I have a lawyer.]}}]}
     says: The table can be edited, so ask `table` in every call, and name none of its domains.
 right:
+  - | # tries itself out on the edited table
+    def sort(state):
+        rule, _ = table.match(state["text"])
+        domain = rule.domain if rule else "general"
+        return {"domain": domain, "route": "hold" if rule and rule.require_confirm else domain}
+
+    print(sort_after_an_edit({"text": "I want a refund."}))
   - |
     def sort(state):
         rule, _ = table.match(state["text"])
         domain = rule.domain if rule else "general"
         return {"route": "hold" if rule and rule.require_confirm else domain, "domain": domain}
 wrong:
+  - | # keeps the table as it first was
+    def sort(state, table=table):
+        rule, reason = table.match(state["text"])
+        domain = rule.domain if rule else "general"
+        return {"domain": domain, "route": "hold" if rule and rule.require_confirm else domain}
   - | # names today's dangerous domains
     def sort(state):
         rule, reason = table.match(state["text"])

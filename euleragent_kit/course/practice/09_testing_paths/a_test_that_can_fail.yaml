@@ -46,7 +46,9 @@ checks:
   - test: test_returns
     fixtures: {app: build("swapped")}
     passes: false
-    says: Your test misses the swapped destinations.
+    says: >-
+      Your test misses the swapped destinations. It must run the `app` that it is given, and `assert` which node runs.
+      A comparison that it only makes, or returns, fails nothing.
   - test: test_returns
     fixtures: {app: build("always decline")}
     passes: false
@@ -68,6 +70,9 @@ right:
     def test_returns(app, broken, node):
         assert path_of(app, {"broken": broken}) == [node]
 wrong:
+  - | # returns its verdict, and asserts nothing
+    def test_returns(app):
+        return path_of(app, {"broken": True}) == ["refund"] and path_of(app, {"broken": False}) == ["decline"]
   - |
     def test_returns(app):
         assert "refund" in path_of(app, {"broken": True})

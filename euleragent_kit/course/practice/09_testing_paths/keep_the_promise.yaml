@@ -45,7 +45,7 @@ checks:
   - guarantee: {reach: finalize, only_if: {safety: safe}}
 hidden:
   - like: solution
-    says: Keep the nodes and the limit as they are, translate exactly once, and judge a redacted reply again.
+    says: A reply is drafted, translated once and judged. An `unsafe` one is redacted and judged again, within the same limit.
   - case: {errors: [draft], verdicts: {safety: [safe]}, outcome: failed}
     says: A reply that was never drafted must not go on.
   - case: {errors: [translate], verdicts: {safety: [safe]}, outcome: failed}
