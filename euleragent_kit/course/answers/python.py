@@ -143,6 +143,9 @@ def _stopped(doing: str, seen: Seen, seconds: float) -> Mistake | None:
     if raised == "TypeError" and "path" in seen and not seen["line"] and "unhashable type: 'dict'" in seen["message"]:
         advice = "Does a router return a dict, as a node does? It must return only the route."
         return Mistake("raises", f"{doing} raises `TypeError`: {seen['message']}. {advice}")
+    if raised == "KeyError" and "path" in seen and seen.get("raised_in") == "langgraph":
+        advice = "Does a router return that route? Its path map must have it too."
+        return Mistake("raises", f"{doing} raises `KeyError`: {seen['message']}. {advice}")
     return Mistake("raises", f"{doing} raises `{raised}`: {seen['message']}") if raised else None
 
 

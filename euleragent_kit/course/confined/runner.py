@@ -18,6 +18,7 @@ import types
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from decimal import Decimal
 from functools import cache, partial
 from itertools import chain, repeat
 from numbers import Real
@@ -70,6 +71,8 @@ def _watched(work: Callable[[Seen], None]) -> Seen:
         seen["raised"] = [sort.__name__ for sort in type(error).__mro__]
         seen["message"] = str(getattr(error, "msg", error) if own else error)[:MOST_TEXT]
         seen["line"] = getattr(error, "lineno", 0) if own else _own_line(traceback.walk_tb(error.__traceback__))
+        for innermost, _ in list(traceback.walk_tb(error.__traceback__))[-1:]:
+            seen["raised_in"] = str(innermost.f_globals.get("__name__")).partition(".")[0]
     if printed.tell():
         seen["printed"] = printed.getvalue()
     return seen
@@ -214,7 +217,7 @@ def _plain(value: Any) -> Any:
         return [_plain(item) for item in value]
     if value is None or isinstance(value, str | int | float):
         return value
-    return float(value) if isinstance(value, Real) else f"<{type(value).__name__}>"
+    return float(value) if isinstance(value, Real | Decimal) else f"<{type(value).__name__}>"
 
 
 def _own_line(frames: Iterable[tuple[types.FrameType, int]]) -> int:

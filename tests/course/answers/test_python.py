@@ -154,6 +154,23 @@ def test_an_answer_that_is_a_test_is_run_as_pytest_would(answer, key):
     assert ran(made("python", checks, 2), answer, seconds=30).key == key
 
 
+@pytest.mark.parametrize(("router", "blamed"), [("lambda state: 'unsure'", True), ("lambda state: state['x']", False)])
+def test_a_path_map_is_blamed_only_for_a_route_that_it_lacks(router, blamed):
+    given = f"""\
+from langgraph.graph import END, START, StateGraph
+b = StateGraph(dict).add_node("step", lambda state: state).add_edge(START, "step")
+b.add_conditional_edges("step", {router}, dict(ok=END))
+"""
+    exercise = made("python", "checks: [{invoke: b, input: {n: 0}, finishes: true}]", 2, given=given)
+    text = ran(exercise, "pass", seconds=30).text
+    assert "KeyError" in text and ("path map" in text) == blamed
+
+
+def test_a_decimal_is_a_number():
+    exercise = made("python", "checks: [{call: f, returns: 0.1}]")
+    assert ran(exercise, "from decimal import Decimal\nf = lambda: Decimal('0.1')").status == "solved"
+
+
 def test_a_value_that_json_cannot_hold_is_not_shown_as_a_text():
     exercise = made("python", "checks: [{call: f, returns: [1]}]")
     assert "gives `<an object of type set>`" in check(exercise, "f = lambda: {1}", run_code=True).text

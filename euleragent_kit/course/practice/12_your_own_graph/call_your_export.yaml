@@ -66,10 +66,6 @@ checks:
     returns: Something went wrong on our side. Please try again later.
 hidden:
   - call: reply_to
-    args: [1042]
-    raises: KitError
-    says: A message that is not a text is the website's bug.
-  - call: reply_to
     args: ['Where is order A-1042?']
     script: {draft: [null]}
     returns: Something went wrong on our side. Please try again later.
@@ -84,11 +80,21 @@ hidden:
   - {call: with_a_bug(KeyError), args: [Hello], raises: KeyError, says: Let every other exception through.}
   - {call: with_a_bug(TypeError), args: [Hello], raises: TypeError, says: Let every other exception through.}
   - {call: with_a_bug(RuntimeError), args: [Hello], raises: RuntimeError, says: Let every other exception through.}
+  - call: with_a_bug(RunStopped.__base__)
+    args: [Hello]
+    raises: KitError
+    says: Not every `KitError` is a `RunStopped`. Let the others through.
   - call: with_a_bug(TimeoutError)
     args: [Hello]
     raises: TimeoutError
     says: A node's timeout reaches you as `RunStopped`, so this one is the website's own. Let it through.
 right:
+  - | # tidies the message first
+    def reply_to(message):
+        try:
+            return app.invoke({"text": message.strip()})["text"]
+        except RunStopped as stop:
+            return HAND_OFF if stop.outcome == "exhausted" else TRY_LATER
   - |
     def reply_to(message):
         try:
@@ -97,6 +103,16 @@ right:
             return {"exhausted": HAND_OFF, "failed": TRY_LATER}[stopped.outcome]
         return state["text"]
 wrong:
+  - | # every error of the kit's is hidden
+    from euleragent_kit import KitError
+
+    def reply_to(message):
+        try:
+            return app.invoke({"text": message})["text"]
+        except RunStopped as stop:
+            return HAND_OFF if stop.outcome == "exhausted" else TRY_LATER
+        except KitError:
+            return TRY_LATER
   - | # it also catches what `draft` raises
     def reply_to(message):
         try:

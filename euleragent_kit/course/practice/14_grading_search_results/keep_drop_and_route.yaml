@@ -74,6 +74,13 @@ hidden:
             - {maybe: {title: Delivery, score: {any_number: [0, 1], near: [0.5, 0.8]}}}
             - {maybe: {title: Refunds, score: {any_number: [0, 1], near: [0.5, 0.8]}}}
           dropped: {any_of: [[], [Gift cards]]}
+  - call: >-
+      lambda state: {
+        key: type(value).__name__ for key, value in sorted(grade(state).items()) if key in ("pages", "dropped")
+      }  # `returns` takes a tuple for a list
+    args: [{pages: [{title: Delivery, score: 0.1}], dropped: []}]
+    returns: {dropped: list, pages: list}
+    says: A field of the type `list` takes only a list. These are the types of what `grade` returns.
 right:
   - |
     def grade(state):
@@ -95,6 +102,13 @@ right:
             route="nothing" if best < 0.5 else "partly" if best < 0.8 else "found",
         )
 wrong:
+  - | # a run would fail, as `append_list` takes no tuple
+    def grade(state):
+        kept = [page for page in state["pages"] if page["score"] >= 0.5]
+        dropped = tuple(page["title"] for page in state["pages"] if page["score"] < 0.5)
+        best = max((page["score"] for page in kept), default=0)
+        route = "found" if best >= 0.8 else "partly" if kept else "nothing"
+        return {"route": route, "pages": kept, "dropped": dropped}
   - | # lists a title once, though two pages have it
     def grade(state):
         pages = state["pages"]

@@ -14,15 +14,15 @@ given: |
   from typing import Annotated, TypedDict
   from langgraph.graph import START, StateGraph
 
-  def update(query, titles):
+  def search_result(query, titles):
       return {"question": query, "pages": titles, "seen": titles, "searches": 1}
 
-  def first(state): return update("Can I send it back?", ["Returns", "Delivery"])
-  def second(state): return update("return", ["Refunds", "Returns"])
-  def third(state): return update("refund", ["Refunds"])
+  def search_1(state): return search_result("Can I send it back?", ["Returns", "Delivery"])
+  def search_2(state): return search_result("return", ["Refunds", "Returns"])
+  def search_3(state): return search_result("refund", ["Refunds"])
 
   def build(schema):
-      return StateGraph(schema).add_sequence([first, second, third]).add_edge(START, "first")
+      return StateGraph(schema).add_sequence([search_1, search_2, search_3]).add_edge(START, "search_1")
 starter: |
   class State(TypedDict, total=False):
       question: str
@@ -56,25 +56,37 @@ hidden:
   - invoke: build(State)
     input: {}
     script:
-      first: [{question: 'A lid?', pages: [Guarantee], seen: [Guarantee], searches: 1}]
-      second: [{question: spare parts, pages: [Returns, Delivery], seen: [Returns, Delivery], searches: 1}]
-      third: [{question: lid, pages: [], seen: [], searches: 1}]
+      search_1: [{question: 'A lid?', pages: [Guarantee], seen: [Guarantee], searches: 1}]
+      search_2: [{question: spare parts, pages: [Returns, Delivery], seen: [Returns, Delivery], searches: 1}]
+      search_3: [{question: lid, pages: [], seen: [], searches: 1}]
     returns: {question: 'A lid?', pages: [], seen: [Guarantee, Returns, Delivery], searches: 3}
   - invoke: build(State)
     input: {}
     script:
-      third: [{question: post, pages: [Guarantee, Delivery], seen: [Guarantee, Delivery], searches: 1}]
+      search_3: [{question: post, pages: [Guarantee, Delivery], seen: [Guarantee, Delivery], searches: 1}]
     returns: {pages: [Guarantee, Delivery], seen: [Returns, Delivery, Refunds, Guarantee]}
   - invoke: build(State)
     input: {}
-    script: {third: [{}]}
+    script: {search_3: [{}]}
     returns: {searches: 2}
     says: Here only two searches are made.
   - invoke: build(State)
     input: {}
-    script: {first: [{question: where is my refund}]}
+    script: {search_1: [{question: where is my refund}]}
     returns: {question: where is my refund}
 right:
+  - | # short names, which the given code must leave free
+    def first(old, new):
+        return old or new
+
+    def update(old, new):
+        return old + [title for title in new if title not in old]
+
+    class State(TypedDict, total=False):
+        question: Annotated[str, first]
+        pages: list[str]
+        seen: Annotated[list[str], update]
+        searches: Annotated[int, operator.add]
   - | # with lambdas
     class State(TypedDict, total=False):
         question: Annotated[str, lambda old, new: old if old else new]

@@ -45,14 +45,55 @@ solution: |
     - {from: hand_off, to: finalize}
     - {from: write, to: rewrite, when: rejected}
     - {from: write, to: hand_off, when: exhausted}
-explanation: The person is now a second judge of the search. A refusal uses up a turn of `rewrite`, just as the route `nothing` does, so both ways round the loop share one limit, and every run that gives up ends at `hand_off`.
+explanation: The person is now a second judge of the search. A refusal that leads to `rewrite` uses up one of its turns, just as the route `nothing` does, so both ways round the loop share one limit, and every run that gives up ends at `hand_off`.
+free: [names]
+named: [retrieve, grade, rewrite, write, hand_off]
 checks:
   - has: {nodes: [{id: write, runner: {mode: plan}}]}
     says: '`write` must wait for an approval, so it needs plan mode.'
   - runs: {write: 2}
 hidden:
-  - like: solution
+  - either:
+      - like: solution
+      - like: | # a node of its own writes the new query
+          nodes:
+            - {id: retrieve, kind: llm, model_calls: 0}
+            - {id: grade, kind: judge, judge: {route_values: [found, nothing]}}
+            - {id: rewrite, kind: llm, runner: {max_loops: 3}}
+            - {id: write, kind: llm, runner: {mode: plan, max_loops: 2}}
+            - {id: hand_off, kind: llm, model_calls: 0}
+            - {id: new_query, kind: llm}
+          edges:
+            - {from: retrieve, to: grade}
+            - {from: grade, to: write, when: judge.route == found}
+            - {from: grade, to: rewrite, when: judge.route == nothing}
+            - {from: rewrite, to: retrieve}
+            - {from: rewrite, to: hand_off, when: exhausted}
+            - {from: write, to: finalize}
+            - {from: hand_off, to: finalize}
+            - {from: write, to: new_query, when: rejected}
+            - {from: new_query, to: retrieve}
+            - {from: write, to: hand_off, when: exhausted}
 right:
+  - | # a node of its own writes the new query
+    nodes:
+      - {id: retrieve, kind: llm, model_calls: 0}
+      - {id: grade, kind: judge, judge: {route_values: [found, nothing]}}
+      - {id: rewrite, kind: llm, runner: {max_loops: 3}}
+      - {id: write, kind: llm, runner: {mode: plan, max_loops: 2}}
+      - {id: hand_off, kind: llm, model_calls: 0}
+      - {id: ask_otherwise, kind: llm}
+    edges:
+      - {from: retrieve, to: grade}
+      - {from: grade, to: write, when: judge.route == found}
+      - {from: grade, to: rewrite, when: judge.route == nothing}
+      - {from: rewrite, to: retrieve}
+      - {from: rewrite, to: hand_off, when: exhausted}
+      - {from: write, to: finalize}
+      - {from: hand_off, to: finalize}
+      - {from: write, to: ask_otherwise, when: rejected}
+      - {from: ask_otherwise, to: retrieve}
+      - {from: write, to: hand_off, when: exhausted}
   - | # the same, in other words
     nodes:
       - {id: retrieve, kind: llm, model_calls: 0}

@@ -55,6 +55,11 @@ checks:
   - {invoke: builder, input: {amount: 20, account: regular}, path: [assess, fraud_check, pay]}
   - {invoke: builder, input: {amount: 20, account: stolen}, path: [assess, fraud_check, refuse]}
 hidden:
+  - invoke: builder
+    inputs:
+      input: {amount: 20, account: {any_of: [new, regular, stolen]}}
+    writes: [fraud]
+    says: The fraud check must write its verdict every time, under the key `fraud`.
   - {invoke: builder, input: {amount: 20, account: guest}, path: [assess, fraud_check, manager]}
   - {invoke: builder, input: {amount: 20, account: irregular}, path: [assess, fraud_check, manager]}
   - {invoke: builder, input: {amount: 20, account: not stolen}, path: [assess, fraud_check, manager]}
@@ -69,11 +74,6 @@ hidden:
       input: {amount: 20, account: {any_of: [new, guest]}, fraud: {any_of: [ok, stop, pay, true]}}
     path: [assess, fraud_check, manager]
     says: Here the state still holds a verdict on the thread's last claim.
-  - invoke: builder
-    inputs:
-      input: {amount: 20, account: {any_of: [new, regular, stolen]}}
-    writes: [fraud]
-    says: The fraud check must write its verdict every time, under the key `fraud`.
 equivalent:
   the tests on lines 2 and 4 are swapped: No account is both.
 right:

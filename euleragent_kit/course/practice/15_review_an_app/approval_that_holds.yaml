@@ -87,6 +87,16 @@ hidden:
     args: [1]
     returns: [told the manager, paused]
     says: In Python, `1 == True`. To ask for exactly `True`, use `is`.
+  - call: >-
+      lambda answer, saver=InMemorySaver(): [
+        events.clear(),
+        *(builder.compile(saver).invoke(given, {"configurable": {"thread_id": "1"}})
+          for given in [{"amount": 500}, Command(resume=answer), Command(resume=answer)]),
+        events,
+      ][-1]
+    args: [true]
+    returns: [told the manager, paid]
+    says: Here the manager's answer is sent twice. The run must end after it has paid, and not ask again.
 equivalent:
   Pay it?x: The task does not word the question.
   the statement on line 17 is dropped: A run also ends at a node with no edge.
@@ -124,6 +134,18 @@ right:
     builder = StateGraph(Refund).add_node(tell).add_node(ask).add_node(pay)
     builder.add_edge(START, "tell").add_edge("tell", "ask").add_edge("ask", "pay")
 wrong:
+  - | # after paying it asks again, and so can pay again
+    def tell(state):
+        events.append("told the manager")
+
+    def ask(state):
+        return {"approved": interrupt("Pay it?") is True}
+
+    def pay(state):
+        events.append("paid")
+
+    builder = StateGraph(Refund).add_sequence([tell, ask]).add_node(pay).add_edge(START, "tell").add_edge("pay", "ask")
+    builder.add_conditional_edges("ask", lambda state: "pay" if state["approved"] else END)
   - | # needs a global variable from before the pause
     def tell(state):
         global waiting
