@@ -10,8 +10,8 @@ task: |
   - `needs_work`: it is revised, then judged again.
   - `reject`: it is drafted afresh, by the first node or a new one, then judged again.
 
-  Only the route names are fixed. Choose the node names and the limits yourself. When a limit is reached, nothing
-  is sent and the run just ends, so add no `exhausted` or `error` edge.
+  Each of those steps is one node, and there is no other step. Choose the node names and the limits yourself. When a
+  limit is reached, nothing is sent and the run just ends, so add no `exhausted` or `error` edge.
 starter: |
   nodes:
     - {id: draft, kind: llm}

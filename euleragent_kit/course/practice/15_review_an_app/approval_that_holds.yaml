@@ -4,7 +4,7 @@ title: An approval that holds
 points: 3
 task: |
   Rebuild `builder`, with as many nodes as you need. The manager is told **once**, then the run pauses. After that it
-  pays once if the answer is exactly `True`, and does not pay for any other answer.
+  pays once if the answer is exactly `True`, and does not pay for any other answer. Either way, the run then ends.
 
   `events` stands for the outside world, so keep the two `events.append` lines. The checks call `try_answer`:
   with `True` it must give `["told the manager", "paused", "paid"]`.
@@ -87,16 +87,20 @@ hidden:
     args: [1]
     returns: [told the manager, paused]
     says: In Python, `1 == True`. To ask for exactly `True`, use `is`.
-  - call: >-
+  - call: &answered_twice >-
       lambda answer, saver=InMemorySaver(): [
         events.clear(),
         *(builder.compile(saver).invoke(given, {"configurable": {"thread_id": "1"}})
-          for given in [{"amount": 500}, Command(resume=answer), Command(resume=answer)]),
+          for given in [{"amount": 500}, Command(resume=answer), Command(resume=True)]),
         events,
       ][-1]
     args: [true]
     returns: [told the manager, paid]
     says: Here the manager's answer is sent twice. The run must end after it has paid, and not ask again.
+  - call: *answered_twice
+    args: [false]
+    returns: [told the manager]
+    says: Here the manager says no, and a yes arrives later. The run must end at the no, and not ask again.
 equivalent:
   Pay it?x: The task does not word the question.
   the statement on line 17 is dropped: A run also ends at a node with no edge.
@@ -134,6 +138,16 @@ right:
     builder = StateGraph(Refund).add_node(tell).add_node(ask).add_node(pay)
     builder.add_edge(START, "tell").add_edge("tell", "ask").add_edge("ask", "pay")
 wrong:
+  - | # after a no it asks until it gets a yes
+    def tell(state):
+        events.append("told the manager")
+
+    def refund(state):
+        while interrupt("Pay it?") is not True:
+            pass
+        events.append("paid")
+
+    builder = StateGraph(Refund).add_sequence([tell, refund]).add_edge(START, "tell")
   - | # after paying it asks again, and so can pay again
     def tell(state):
         events.append("told the manager")
