@@ -385,6 +385,11 @@ def test_a_route_in_a_predicted_path_is_called_a_route():
     assert "`agian` is not a node" in check(exercise, "draft, evaluate, agian, revise, evaluate").text
 
 
+def test_finalize_before_another_outcome_is_called_a_contradiction():
+    exercise = practice("the_answer_is_no")  # where `finalize` is a route too
+    assert "cannot end `rejected`" in check(exercise, "draft, evaluate, escalate, finalize, rejected").text
+
+
 @pytest.mark.parametrize("limit", ["2", "4"])
 def test_a_changed_limit_is_named(limit):
     assert "The limit of `evaluate` should be 3." in check(like(), loop("3", limit), reveal=True).text

@@ -47,6 +47,8 @@ def read_prediction(exercise: Exercise, answer: str) -> Mistakes | Mistake:
     before = path[-1].casefold() if ending and path and path[-1] not in nodes else ""
     if before in ("end", "__end__") or (before == "finalize" and ending == "finalized"):
         del path[-1]  # as in `END, rejected` or `finalize, finalized`
+    elif before == "finalize":
+        return Mistake("wrong_path", f"A run that reaches `finalize` ends `finalized`, so it cannot end `{ending}`.")
     outcomes = quoted(list(dict.fromkeys(ENDINGS.values())))
     no_outcome = Mistake("no_outcome", f"After the nodes, say how the run ends: one of {outcomes}.")
     wants_outcome = exercise.with_outcome or any(check.with_outcome for check in exercise.checks + exercise.hidden)

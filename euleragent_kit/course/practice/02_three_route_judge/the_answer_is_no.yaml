@@ -38,4 +38,5 @@ wrong:
   - draft, evaluate, rejected
   - draft, evaluate, escalate, evaluate, rejected
   - draft, evaluate, escalate, paused
+  - draft, evaluate, escalate, finalize, rejected
   - draft, evaluate, escalate
