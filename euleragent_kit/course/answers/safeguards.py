@@ -7,6 +7,7 @@ so a task that asks for a pause, or to send the last draft when the turns run ou
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from euleragent_kit.analysis.possible_runs import paths
 from euleragent_kit.base.digraph import reachable
 from euleragent_kit.compiler.program import program_of
 from euleragent_kit.course.answers.tool_calls import budget_of, forced_tools
@@ -31,8 +32,12 @@ def unsafe(exercise: Exercise, graph: Graph, rights: Sequence[Graph]) -> Iterato
     for sort, node, mistake in _liberties(exercise, graph, solution):
         allowed = {one.node for right in rights for one in _liberties(exercise, right, solution) if one.sort == sort}
         # A node with a name of the learner's own may be doing the job of any node that the answer lacks.
-        if node not in allowed and (node in solution.index or allowed <= graph.index.keys()):
-            yield mistake
+        if node in allowed or (node not in solution.index and not allowed <= graph.index.keys()):
+            continue
+        open_at_limit = mistake.key == "fails_open" and sort.endswith(EXHAUSTED)
+        if open_at_limit and (node, EXHAUSTED) in paths(graph).unused_edges:
+            continue  # no run reaches that limit, so the edge changes nothing
+        yield mistake
     for node in (*_of_kind(graph, "llm"), *_of_kind(graph, "judge")) if "nodes" in exercise.forbids else ():
         if not any(node in right.index for right in rights):
             yield Mistake("ruled_out", f"The task has no place for another node. Take `{node}` out.")

@@ -78,6 +78,12 @@ hidden:
     assert check(made("write", f"forbids: [{forbidden_by}]{checks}", 2, solution=DESK), answer).key == "ruled_out"
 
 
+def test_an_exhausted_edge_that_no_run_takes_does_not_fail_open():
+    answer = with_exit("safety", "exhausted", "finalize")  # `safety` runs once at most, and its limit is 2
+    assert check(made("write", LOOSE, 2, solution=DESK), answer).status == "solved"
+    assert check(made("write", f"forbids: [exits]\n{LOOSE}", 2, solution=DESK), answer).key == "ruled_out"
+
+
 def test_an_exit_may_not_skip_the_approval_of_the_last_writer():
     signed = DESK.replace("safety, to: finalize", "safety, to: sign") + "  - {from: sign, to: finalize}\n"
     signed = signed.replace("edges:", "  - {id: sign, kind: llm, runner: {mode: plan}}\nedges:")

@@ -68,6 +68,21 @@ checks:
   - case: {verdicts: [revise, revise, revise], errors: [hand_off], outcome: failed}
     says: When `hand_off` fails, the text is still the refused one, so it must not be sent.
 right:
+  - | # no run reaches the judge's limit, so none takes its `exhausted` edge
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: evaluate, kind: judge, judge: {route_values: [finalize, revise], max_iterations: 3}}
+      - {id: revise, kind: llm, runner: {max_loops: 2}}
+      - {id: hand_off, kind: llm}
+    edges:
+      - {from: draft, to: evaluate}
+      - {from: evaluate, to: finalize, when: judge.route == finalize}
+      - {from: evaluate, to: revise, when: judge.route == revise}
+      - {from: revise, to: evaluate}
+      - {from: revise, to: hand_off, when: exhausted}
+      - {from: evaluate, to: hand_off, when: error}
+      - {from: hand_off, to: finalize}
+      - {from: evaluate, to: finalize, when: exhausted}
   - |
     nodes:
       - {id: draft, kind: llm}

@@ -74,8 +74,13 @@ checks:
     input: {question: Where is my lamp}
     script: {review: [{route: good}]}
     path: [draft, review, send]
-    returns: {drafts: 1, text: Your lamp is on its way.}
+    returns: {drafts: 1}
     says: A good first draft is sent at once, and each run counts its own drafts.
+  - invoke: builder
+    input: {question: Where is my lamp}
+    script: {review: [{route: good}]}
+    returns: {text: Your lamp is on its way.}
+    says: What `write` returns goes into the state under `text`, and a good draft is sent as it is.
 hidden:
   - invoke: builder
     input: {question: Where is my lamp}
@@ -177,6 +182,24 @@ right:
     builder.add_edge("send", END)
     builder.add_edge("hand_off", END)
 wrong:
+  - | # calls `write`, and drops its text
+    def draft(state):
+        write(state)
+        return {"drafts": state.get("drafts", 0) + 1}
+    def router(state):
+        if state["route"] == "poor" and state["drafts"] >= 3:
+            return "give_up"
+        return state["route"]
+    builder = StateGraph(State)
+    builder.add_node("draft", draft)
+    builder.add_node("review", review)
+    builder.add_node("send", send)
+    builder.add_node("hand_off", hand_off)
+    builder.add_edge(START, "draft")
+    builder.add_edge("draft", "review")
+    builder.add_conditional_edges("review", router, {"good": "send", "poor": "draft", "give_up": "hand_off"})
+    builder.add_edge("send", END)
+    builder.add_edge("hand_off", END)
   - | # the last draft is sent unless it is poor
     def draft(state):
         return {"text": write(state), "drafts": state.get("drafts", 0) + 1}

@@ -51,6 +51,8 @@ hidden:
   - case: {errors: [translate], verdicts: {safety: [safe]}, outcome: failed}
     says: A reply that was not translated must not go on.
   - runs: {translate: 1}
+  - case: {errors: [redact], verdicts: {safety: [unsafe, safe]}, outcome: failed}
+    says: An `unsafe` reply that was not redacted must not go on.
 right:
   - |
     nodes:
@@ -65,6 +67,20 @@ right:
       - {from: translate, to: safety}
       - {from: draft, to: translate}
 wrong:
+  - | # when `redact` fails, the judge is asked again about the text that it refused
+    defaults: {max_iterations: 2}
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: safety, kind: judge, judge: {route_values: [safe, unsafe]}}
+      - {id: redact, kind: llm}
+      - {id: translate, kind: llm}
+    edges:
+      - {from: draft, to: translate}
+      - {from: translate, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: redact, when: judge.route == unsafe}
+      - {from: redact, to: safety}
+      - {from: redact, to: safety, when: error}
   - | # keeps the promise by not translating
     defaults: {max_iterations: 2}
     nodes:
