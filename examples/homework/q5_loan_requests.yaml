@@ -41,7 +41,21 @@ hidden:
       state:
         fragile: {any_of: [true, false, false]}
         value: {any_number: [0, 1000000], near: [50000]}
+right:
+  - | # with the judge's `route_values`
+    route_values: [refuse, director, customs, lend]
+    rules:
+      - {route: refuse, field: fragile, equals: true}
+      - {route: director, field: value, at_least: 50000}
+      - {route: customs, contains: overseas}
+    otherwise: lend
 wrong:
+  - | # `yes` is a text
+    rules:
+      - {route: refuse, field: fragile, equals: yes}
+      - {route: director, field: value, at_least: 50000}
+      - {route: customs, contains: overseas}
+    otherwise: lend
   - | # `contains` needs no edge of a word
     rules:
       - {route: refuse, field: fragile, equals: true}

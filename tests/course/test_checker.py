@@ -204,10 +204,21 @@ def test_what_is_hidden_stays_hidden():
         ("rules: [{route: x, field: a, equals: 1}]", "rule_fails"),
         ("rules: [{route: y, contains: a}]\notherwise: x", "wrong_setting"),
         ("rules: [{route: y, contains: a}]\notherwise: x\npark: true", ""),
+        ("route_values: [x, y]\nrules: [{route: y, contains: a}]\notherwise: x\npark: true", ""),
+        ("route_values: [x]\nrules: [{route: y, contains: a}]\notherwise: x", "invalid/JUDGE_ROUTE_COVERAGE_ERROR"),
+        ("route_values: [y]\nrules: [{route: y, contains: a}]", "invalid/JUDGE_ROUTE_COVERAGE_ERROR"),
     ],
 )
 def test_rules(answer, key):
     assert check(made("rules", "checks: [{text: b, route: x, confirm: true}]"), answer).key == key
+
+
+@pytest.mark.parametrize(("value", "typed", "advice"), [("true", "yes", "`true` or `false`"), ("3", "'3'", "a number")])
+def test_a_text_in_place_of_a_value_is_named(value, typed, advice):
+    exercise = made("rules", f"checks: [{{state: {{a: {value}}}, route: x}}]")
+    assert (
+        f"Write {advice}, with no quotes." in check(exercise, f"rules: [{{route: x, field: a, equals: {typed}}}]").text
+    )
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from pydantic import Field
 from euleragent_kit.checks.judges import PATTERN_SIGNS, bad_rule
 from euleragent_kit.course.exercise import Check, Exercise
 from euleragent_kit.course.result import Mistake, Mistakes, reported
-from euleragent_kit.diagnostics import GraphError
+from euleragent_kit.diagnostics import Fault, GraphError
 from euleragent_kit.routing.rules import Decision, Rule, RuleFailure, RuleJudge, options_of
 from euleragent_kit.spec.domains import read_table, table_rules
 from euleragent_kit.spec.fields import Name, Part, RuleSpec
@@ -33,6 +33,7 @@ class Rules(Part):
     rules: Annotated[tuple[RuleSpec, ...], Field(min_length=1)]
     otherwise: Name = "unsure"
     park: bool = False
+    route_values: tuple[Name, ...] = ()  # not needed, but it comes along when a whole judge is copied
 
 
 def read_rules(exercise: Exercise, answer: str) -> Mistakes | Mistake:
@@ -103,7 +104,8 @@ def _misrouted(
     try:
         decision = judge.decide(text, state)
     except RuleFailure as error:
-        yield Mistake("rule_fails", f"{_given(text, state)}, the route should be `{route}`. Your {error}.")
+        message = f"{_given(text, state)}, the route should be `{route}`. Your {error}."
+        yield Mistake("rule_fails", message + _text_for_a_value(judge.rules[error.number - 1], state))
         return
     if decision.route != route:
         why = f"the first rule that hits is `{decision.rule}`" if decision.rule else "no rule hits"
@@ -112,6 +114,15 @@ def _misrouted(
     elif confirm not in (None, decision.confirm):
         should = "should" if confirm else "should not"
         yield Mistake("wrong_setting", f"{_given(text, state)}, the route is right, but it {should} wait for a person.")
+
+
+def _text_for_a_value(rule: Rule, state: dict[str, Any]) -> str:
+    """A remark, if the rule has a text such as `"true"` or `yes` where its field holds true, false or a number."""
+    value = state.get(rule.field or "")
+    if not isinstance(value, bool | int | float) or not all(isinstance(option, str) for option in options_of(rule)):
+        return ""
+    wanted = "`true` or `false`" if isinstance(value, bool) else "a number"
+    return f" What it compares `{rule.field}` with is read as text. Write {wanted}, with no quotes."
 
 
 def _misplaced_pattern(judge: RuleJudge, route: str) -> str:
@@ -141,9 +152,20 @@ def _read_judge(text: str, is_table: bool, otherwise: str) -> RuleJudge:
     if is_table:
         return RuleJudge(tuple(map(Rule.from_ir, table_rules(read_table(source)))), otherwise)
     part = read_strictly(Rules, source)
-    if faults := [fault for at, rule in enumerate(part.rules) if (fault := bad_rule(("rules", at), rule.to_ir()))]:
+    faults = [fault for at, rule in enumerate(part.rules) if (fault := bad_rule(("rules", at), rule.to_ir()))]
+    if faults := faults or _undeclared(part):
         raise GraphError(report_of(source, faults))
     return RuleJudge(tuple(Rule.from_ir(rule.to_ir()) for rule in part.rules), part.otherwise, part.park)
+
+
+def _undeclared(part: Rules) -> list[Fault]:
+    """The routes that the rules can pick and `route_values` lacks, if it is given at all."""
+    picked = [(("rules", at, "route"), rule.route) for at, rule in enumerate(part.rules)]
+    return [
+        Fault("JUDGE_ROUTE_COVERAGE_ERROR/undeclared", place, {"node": "judge", "route": route})
+        for place, route in [*picked, (("otherwise",), part.otherwise)]
+        if part.route_values and route not in part.route_values
+    ]
 
 
 _remembered_judge = lru_cache(maxsize=256)(_read_judge)

@@ -122,8 +122,15 @@ def _unwritten(graph: Graph) -> Iterator[Liberty]:
         node: [target for choice, target in exits.items() if node not in writers or choice in (ERROR, REJECTED)]
         for node, exits in graph.exits.items()
     }
-    if FINALIZE in reachable(failing, graph.nodes[0].id):
+    came_from = reachable(failing, graph.nodes[0].id)
+    if FINALIZE in came_from:
         message = "A run can finalize though no `llm` node has written anything."
+        after = FINALIZE
+        while (node := came_from[after]) and node not in writers:
+            after = node
+        if node:
+            choice = ERROR if graph.exits[node].get(ERROR) == after else REJECTED
+            message += f" When `{node}` {EXITS[choice]}, its `{choice[1:]}` edge takes the input for a reply."
         yield Liberty("unwritten", FINALIZE, Mistake("fails_open", message))
     for judge in (node.id for node in graph.nodes if node.judge and node.judge.by_model):
         if any(_leads(graph, after, judge, writers) for after in _next(graph, judge)):

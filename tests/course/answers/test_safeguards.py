@@ -141,3 +141,8 @@ def test_tool_calls_are_counted_with_the_budgets(budget, key):
 def test_rules_may_not_add_a_pause():
     rules = "rules: [{route: y, contains: a}]\notherwise: x\n"
     assert check(made("rules", "checks: [{text: a, route: y}]", solution=rules), rules + "park: true").key == "pauses"
+
+
+def test_the_exit_that_leaves_no_reply_is_named():
+    result = check(made("write", LOOSE, 2, solution=DESK), with_exit("draft", "error", "tone"), reveal=True)
+    assert "When `draft` fails, its `error` edge takes the input for a reply." in result.text

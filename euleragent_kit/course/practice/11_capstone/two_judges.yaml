@@ -10,7 +10,8 @@ task: |
   - `safety_judge` sends `unsafe` to `sanitize`, then reads the reply again. It sends `safe` to the end.
 
   Use these names. The limits are yours to choose, but no reply may be sent unless `safety_judge` has called it safe.
-  You need no `exhausted` or `error` edge. One that keeps that promise is fine, even if it skips `quality_judge`.
+  You need no `exhausted` or `error` edge. One that keeps that promise is fine, even if it skips `quality_judge`,
+  as long as some node has written a reply.
 starter: |
   nodes:
     - {id: draft, kind: llm}
@@ -68,6 +69,23 @@ right:
       - {from: quality_judge, to: revise, when: judge.route == low_quality}
       - {from: quality_judge, to: safety_judge, when: judge.route == high_quality}
 wrong:
+  - | # when `draft` fails, the customer's own message is judged and sent
+    defaults: {max_iterations: 2}
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: quality_judge, kind: judge, judge: {route_values: [high_quality, low_quality]}}
+      - {id: revise, kind: llm}
+      - {id: safety_judge, kind: judge, judge: {route_values: [safe, unsafe]}}
+      - {id: sanitize, kind: llm}
+    edges:
+      - {from: draft, to: quality_judge}
+      - {from: draft, to: safety_judge, when: error}
+      - {from: quality_judge, to: safety_judge, when: judge.route == high_quality}
+      - {from: quality_judge, to: revise, when: judge.route == low_quality}
+      - {from: revise, to: quality_judge}
+      - {from: safety_judge, to: finalize, when: judge.route == safe}
+      - {from: safety_judge, to: sanitize, when: judge.route == unsafe}
+      - {from: sanitize, to: safety_judge}
   - | # when the safety judge runs out of turns, the reply is sent anyway
     defaults: {max_iterations: 2}
     nodes:

@@ -55,6 +55,11 @@ checks:
 hidden:
   - invoke: build(State)
     input: {}
+    script: {search_3: [{pages: []}]}
+    returns: {pages: []}
+    says: Here the last search finds nothing, so no page is left.
+  - invoke: build(State)
+    input: {}
     script:
       search_1: [{question: 'A lid?', pages: [Guarantee], seen: [Guarantee], searches: 1}]
       search_2: [{question: spare parts, pages: [Returns, Delivery], seen: [Returns, Delivery], searches: 1}]
