@@ -17,6 +17,8 @@ Seen = dict[str, Any]  # what `runner` reports of one trial
 SECONDS = 5.0
 MOST_IN_A_SENTENCE = 120
 CRASHED: Seen = {"crashed": True}
+# LangGraph raises nothing for a route to no node. This line in its log is the only sign.
+NO_SUCH_NODE = re.compile(r"Task .* wrote to unknown channel branch:to:(.*), ignoring it\.\n")
 
 _solutions_seen: dict[str, list[Seen]] = {}  # by all that went into the job
 
@@ -36,6 +38,9 @@ def read_program(exercise: Exercise, answer: str, seconds: float) -> Mistake | M
         number, lines = seen.get("line") or 0, answer.split("\n")
         own = f"line {number} | {lines[number - 1].strip()}\n" if 0 < number <= len(lines) else ""
         printed = loading.get("printed", "") + (seen.get("printed", "") if seen is not loading else "")
+        if lost := NO_SUCH_NODE.search(printed):
+            cause = f"The run was sent to `{lost[1]}`, which is not a node. Does the router need a path map?"
+            mistake, printed = replace(mistake, message=f"{mistake.message} {cause}"), NO_SUCH_NODE.sub("", printed)
         listing = f"{own}Your code printed:\n{printed}" if printed else own
         return replace(mistake, listing=(arguments + listing).rstrip())
 

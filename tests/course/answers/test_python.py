@@ -202,3 +202,9 @@ def test_a_router_that_returns_a_dict_is_named_as_the_cause():
     advice = "Does a router return a dict"
     assert advice in ran(GRAPH, "b.add_conditional_edges('a', lambda state: state, {'send': END})", seconds=30).text
     assert advice not in ran(GRAPH, "b.add_conditional_edges('a', lambda state: {}[state], [END])", seconds=30).text
+
+
+def test_a_route_to_no_node_is_named_as_the_cause():
+    exercise = made("python", "checks: [{invoke: b, input: {n: 0}, path: [a, a]}]", given=GRAPH.given)
+    text = ran(exercise, "b.add_conditional_edges('a', lambda state: 'again')", seconds=30).text
+    assert "sent to `again`, which is not a node" in text and "printed" not in text

@@ -23,7 +23,7 @@ given: |
 
   def sort_after_an_edit(state):
       global table
-      edited = "domains: {billing: {keywords: [refund], require_confirm: true}, legal: {keywords: [lawyer]}}"
+      edited = "domains: {billing: {keywords: [refund], require_confirm: true}, legal: {keywords: [lawyer, confirm]}}"
       Path("edited.yaml").write_text(edited, encoding="utf-8")
       table = ek.RouteTable("edited.yaml")
       try:
@@ -60,7 +60,7 @@ hidden:
           route: {maybe: hold}
           domain: {maybe: legal}
   - call: sort_after_an_edit
-    inputs: {args: [{text: {any_of: [I want a refund., I have a lawyer.]}}]}
+    inputs: {args: [{text: {any_of: [I want a refund., I have a lawyer., Please confirm it.]}}]}
     says: The table can be edited, so ask `table` in every call, and name none of its domains.
 right:
   - | # tries itself out on the edited table
@@ -76,6 +76,11 @@ right:
         domain = rule.domain if rule else "general"
         return {"route": "hold" if rule and rule.require_confirm else domain, "domain": domain}
 wrong:
+  - | # reads the reason, which also quotes the keyword
+    def sort(state):
+        rule, reason = table.match(state["text"])
+        domain = rule.domain if rule else "general"
+        return {"domain": domain, "route": "hold" if "confirm" in reason else domain}
   - | # keeps the table as it first was
     def sort(state, table=table):
         rule, reason = table.match(state["text"])
