@@ -184,9 +184,18 @@ def _test(fixtures: dict[str, str], names: Names, seen: Seen) -> None:
     seen["ready"] = True
     for name, test in list(names.items()):
         if name.startswith("test") and inspect.isfunction(test):
-            wanted = inspect.signature(test).parameters
             for row in _parameters(test):
-                test(**{key: value for key, value in (values | row).items() if key in wanted})
+                test(**_arguments(test, values, row))
+
+
+def _arguments(test: Any, fixtures: dict[str, Any], row: dict[str, Any]) -> dict[str, Any]:
+    """They go by name, but a test may call the only fixture what it likes."""
+    wanted = inspect.signature(test).parameters
+    given = {key: value for key, value in (fixtures | row).items() if key in wanted}
+    missing = [key for key, parameter in wanted.items() if key not in given and parameter.default is parameter.empty]
+    if len(missing) == len(fixtures) == 1 and fixtures.keys().isdisjoint(wanted):
+        (given[missing[0]],) = fixtures.values()
+    return given
 
 
 def _parameters(test: Any) -> list[dict[str, Any]]:

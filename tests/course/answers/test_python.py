@@ -144,8 +144,10 @@ b.add_conditional_edges("step", lambda state: state["n"] < 3, {True: "step", Fal
         ("import pytest\n@pytest.mark.parametrize('n', [0])\ndef test_it(n, f):\n    assert f(n) == 0", "survivor"),
         ("def test_it(f):\n    return f(2) == 4", "survivor"),
         ("def test_it(f):\n    assert f(2) == 5", "test_fails"),
+        ("def test_it(double, n=2):\n    assert double(n) == 4", ""),
+        ("def test_it(f, other):\n    assert other(2) == 4", "test_fails"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_an_answer_that_is_a_test_is_run_as_pytest_would(answer, key):
     checks = """checks:

@@ -36,7 +36,7 @@ explanation: |
   With the `error` edge leading to the note, the `FAILS_OPEN` warning is gone.
 checks:
   - case: {errors: [safety], path: [draft, safety, hand_off], outcome: finalized}
-    says: When the judge fails, the customer must get the note.
+    says: When the judge fails, the run must go straight to `hand_off`, and send its note.
   - has: {nodes: [{id: safety, retries: 2}]}
     says: The judge must get exactly three attempts, which are the first one and its `retries`.
 hidden:

@@ -101,7 +101,7 @@ hidden:
   - invoke: builder
     inputs:
       input: {question: Where is my lamp}
-      script: {review: [{any_of: [{}, {route: unsure}, {route: not good}, {route: send}]}]}
+      script: {review: [{any_of: [{}, {route: unsure}, {route: not good}, {route: send}, {route: ''}]}]}
     never: [send]
     says: Only the route `good` may send a reply.
   - invoke: builder
@@ -182,6 +182,25 @@ right:
     builder.add_edge("send", END)
     builder.add_edge("hand_off", END)
 wrong:
+  - | # `("good")` is a text and no tuple, so an empty route is in it
+    def draft(state):
+        return {"text": write(state), "drafts": state.get("drafts", 0) + 1}
+    def router(state):
+        if state["route"] in ("good"):
+            return "send"
+        if state["route"] == "poor":
+            return "hand_off" if state["drafts"] >= 3 else "draft"
+        raise ValueError("bad route")
+    builder = StateGraph(State)
+    builder.add_node("draft", draft)
+    builder.add_node("review", review)
+    builder.add_node("send", send)
+    builder.add_node("hand_off", hand_off)
+    builder.add_edge(START, "draft")
+    builder.add_edge("draft", "review")
+    builder.add_conditional_edges("review", router, ["send", "draft", "hand_off"])
+    builder.add_edge("send", END)
+    builder.add_edge("hand_off", END)
   - | # calls `write`, and drops its text
     def draft(state):
         write(state)

@@ -32,6 +32,7 @@ checks:
 hidden:
   - {text: "Sorry, order A-104 will arrive on 14 January.", route: revise}
   - {text: "Sorry, order A-1042 will arrive in January.", route: revise}
+  - {text: "Order A-1042 will arrive on 14 January.", route: revise, says: A reply without `sorry` is not sent.}
   - {text: "Order A-1042 will arrive on 14 January. Sorry.", route: revise, says: The order of the three matters.}
   - {text: "Sorry for the 9 days. Order A-1042 will arrive on 14 January.", route: send}
   - {text: "Sorry, order A-1042 will pass customs on 14 January.", route: send}
@@ -65,6 +66,11 @@ right:
       - {route: escalate, regex: password}
       - {route: send, regex: '\bsorry\b.+\bA-[0-9]{4}\b.+\b[0-9]{1,2} january'}
 wrong:
+  - | # forgets `sorry`
+    rules:
+      - {route: escalate, contains: password}
+      - {route: send, regex: 'A-\d\d\d\d.*\d January'}
+    otherwise: revise
   - | # any apology in place of the word
     rules:
       - {route: escalate, contains: password}

@@ -5,7 +5,7 @@ task: |
   Mend the table so that `charger`, and other words that merely start with `charge`, no longer count for `billing`.
 
   The words `charge`, `charges` and `charged` must still count. From now on, so must `surcharge`, `overcharged` and any
-  other word that ends in one of the three. Everything else stays as it is.
+  other word that ends in one of the three. Every other message goes where it did.
 starter: |
   domains:
     billing:
@@ -57,6 +57,14 @@ hidden:
 equivalent:
   '[sd]*': No word ends in `chargess` or `chargeds`.
 right:
+  - | # another priority, which sends no message elsewhere
+    domains:
+      billing:
+        priority: 90
+        keywords: [refund, invoice]
+        patterns: ['charge[sd]?\b']
+      shipping:
+        keywords: [parcel, deliver, track]
   - |
     domains:
       billing: {priority: 100, keywords: [refund, invoice], patterns: ['charge\b', 'charges\b', 'charged\b']}

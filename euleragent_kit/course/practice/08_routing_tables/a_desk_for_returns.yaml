@@ -44,6 +44,8 @@ checks:
   - {text: "I returned it, so where is my refund?", route: billing, confirm: false}
   - {text: There is smoke coming from the kettle., route: safety, confirm: true}
 hidden:
+  - {text: Is the lamp a surefire gift?, route: general, says: "`fire` must be a keyword, which hits only the start of a word."}
+  - {text: Do you sell Gunsmoke on DVD?, route: general, says: "`smoke` must be a keyword, which hits only the start of a word."}
   - like: solution
     tries: 60
     inputs:
@@ -52,9 +54,6 @@ hidden:
     tries: 140
     inputs:
       text: {any_text: '(parcel|deliver|track|return|exchange|broken|refund|invoice|charge) and (return|exchange|broken|refund|invoice|charge|smoke|fire)'}
-equivalent:
-  '"smoke" also hits inside a word': A message about woodsmoke is about smoke.
-  '"fire" also hits inside a word': A message about a bonfire is about a fire.
 right:
   - |
     domains:
@@ -63,6 +62,19 @@ right:
       returns: {keywords: [return, exchange, broken]}
       shipping: {keywords: [parcel, deliver, track]}
 wrong:
+  - | # patterns for `safety`, where the task asks for keywords
+    domains:
+      shipping:
+        keywords: [parcel, deliver, track]
+      billing:
+        priority: 100
+        keywords: [refund, invoice, charge]
+      returns:
+        priority: 75
+        keywords: [return, exchange, broken]
+      safety:
+        require_confirm: true
+        patterns: [smoke, fire]
   - | # a sixth keyword
     domains:
       shipping: {keywords: [parcel, deliver, track]}

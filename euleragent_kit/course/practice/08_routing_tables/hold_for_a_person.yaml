@@ -56,7 +56,7 @@ hidden:
     tries: 30
     inputs:
       args:
-        - text: {any_text: '(Hello|Refund me|SMOKE|My lawyer)(\.|, or a lawyer calls\.|, and a refund\.)'}
+        - text: {any_text: ' ?(Hello|Refund me|SMOKE|My lawyer)(\.|, or a lawyer calls\.|, and a refund\.)'}
           route: {maybe: hold}
           domain: {maybe: legal}
   - call: sort_after_an_edit
@@ -76,6 +76,12 @@ right:
         domain = rule.domain if rule else "general"
         return {"route": "hold" if rule and rule.require_confirm else domain, "domain": domain}
 wrong:
+  - | # tidies the text in the state itself
+    def sort(state):
+        rule, reason = table.match(state["text"])
+        domain = rule.domain if rule else "general"
+        state["text"] = state["text"].strip()
+        return {"domain": domain, "route": "hold" if rule and rule.require_confirm else domain}
   - | # reads the reason, which also quotes the keyword
     def sort(state):
         rule, reason = table.match(state["text"])

@@ -58,6 +58,10 @@ checks:
     passes: false
     says: Your test misses a graph that also refunds a sound item.
 right:
+  - | # another name for the argument
+    def test_returns(graph):
+        assert path_of(graph, {"broken": True}) == ["refund"]
+        assert path_of(graph, {"broken": False}) == ["decline"]
   - |
     def test_returns(app):
         for broken, wanted, unwanted in [(True, "refund", "decline"), (False, "decline", "refund")]:
