@@ -43,7 +43,7 @@ hidden:
   - case: {verdicts: {length: [fits], facts: [doubtful, sound]}, outcome: finalized}
     says: A corrected script passes both judges again.
   - guarantee: {reach: finalize, only_if: {length: fits, facts: sound}}
-    says: Both judges accept the final text.
+    says: Both judges must accept the final text.
   - guarantee: {reach: facts, only_if: {length: fits}}
     says: "`length` reads each version first."
 equivalent:

@@ -50,6 +50,12 @@ right:
       - {route: customs, contains: overseas}
     otherwise: lend
 wrong:
+  - | # one more word, in a pattern
+    rules:
+      - {route: refuse, field: fragile, equals: true}
+      - {route: director, field: value, at_least: 50000}
+      - {route: customs, regex: 'overseas|abroad'}
+    otherwise: lend
   - | # `yes` is a text
     rules:
       - {route: refuse, field: fragile, equals: yes}

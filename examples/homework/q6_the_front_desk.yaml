@@ -37,6 +37,11 @@ hidden:
 equivalent:
   also hits inside a word: The task does not say where in a word they must stand.
 wrong:
+  - | # one more phrase, in a pattern
+    domains:
+      sales: {keywords: [ticket, booking]}
+      access: {keywords: [wheelchair, hearing loop], patterns: ['\bhearing\s+aid'], priority: 80}
+      security: {keywords: [stolen], require_confirm: true}
   - |
     domains:
       sales: {keywords: [ticket, booking]}

@@ -94,8 +94,16 @@ def _own_words(rules: tuple[Rule, ...], fair: list[Decided]) -> Iterator[tuple[s
         if rule.field:
             words = [option for option in options_of(rule) if isinstance(option, str)]
             yield from ((fair[0][0], state | {rule.field: word}) for word in words for state in states)
-        elif rule.test != "regex" or rule.value.isalpha():
-            yield from ((rule.value, state) for state in states)
+        else:
+            words = _words_in(rule.value) if rule.test == "regex" else [rule.value]
+            yield from ((word, state) for word in words for state in states)
+
+
+def _words_in(pattern: str) -> list[str]:
+    r"""The words and phrases that a pattern spells out: `\b(abroad|by\s+sea)` has "abroad" and "by sea"."""
+    spaced = re.sub(r"\\s[+*?]?", " ", pattern)
+    plain = re.sub(r"\\.|\[.*?\]", "|", spaced)  # the letters of `\b` and `[a-z]` spell nothing
+    return re.findall(r"[^\W\d]+(?: [^\W\d]+)*", plain)
 
 
 def _misrouted(

@@ -66,6 +66,9 @@ def _ruled_out(graph: Graph, forbids: Collection[str]) -> Iterator[Liberty]:
         yield Liberty(choice, node, Mistake("ruled_out", message))
     for node in program_of(graph).machine.limits if "limits" in forbids else ():
         yield Liberty("limit", node, Mistake("ruled_out", f"The task gives `{node}` no limit, so take that one off."))
+    for node, tool in forced_tools(graph).items() if "tools" in forbids else ():
+        message = f"The task has no place for a call to `{tool}` at `{node}`. Take that `force_tool` out."
+        yield Liberty(f"calls {tool}", node, Mistake("ruled_out", message))
     for node in _of_kind(graph, "until") if "until" in forbids else ():
         yield Liberty("until", node, Mistake("ruled_out", f"The task has no place for another node, such as `{node}`."))
 

@@ -78,6 +78,14 @@ hidden:
     assert check(made("write", f"forbids: [{forbidden_by}]{checks}", 2, solution=DESK), answer).key == "ruled_out"
 
 
+def test_a_forbidden_tool_is_refused_and_the_solutions_own_is_not():
+    searching = DESK.replace("shop.refund", "web.search")
+    exercise = made("write", f"forbids: [tools]\n{LOOSE}", 2, solution=DESK)
+    assert check(exercise, DESK).status == "solved"
+    assert check(exercise, searching).key == "ruled_out"
+    assert check(made("write", LOOSE, 2, solution=DESK), searching).status == "solved"
+
+
 def test_an_exhausted_edge_that_no_run_takes_does_not_fail_open():
     answer = with_exit("safety", "exhausted", "finalize")  # `safety` runs once at most, and its limit is 2
     assert check(made("write", LOOSE, 2, solution=DESK), answer).status == "solved"

@@ -75,6 +75,21 @@ hidden:
     script: {story.revise: [null]}
     returns: Something went wrong on our side. Please try again later.
     says: Here a later node fails. Go by the outcome.
+  - call: reply_to
+    args: ['Where is order A-1042?']
+    script: {story.evaluate: [finalize, revise]}
+    returns: Order A-1042 has left our warehouse.
+    says: A second run may end in another way. Run `app` once, and go by that run.
+  - call: reply_to
+    args: ['Where is order A-1042?']
+    script: {story.evaluate: [revise, revise, revise, finalize]}
+    returns: A person from our support team will write to you today.
+    says: A second run may end in another way. Run `app` once, and go by that run.
+  - call: reply_to
+    args: ['Where is order A-1042?']
+    script: {draft: [null, Order A-1042 has left our warehouse.]}
+    returns: Something went wrong on our side. Please try again later.
+    says: A second run may end in another way. Run `app` once, and go by that run.
   # These break `app` for good, so they come last.
   - {call: with_a_bug(ValueError), args: [Hello], raises: ValueError, says: Let every other exception through.}
   - {call: with_a_bug(KeyError), args: [Hello], raises: KeyError, says: Let every other exception through.}
@@ -103,6 +118,22 @@ right:
             return {"exhausted": HAND_OFF, "failed": TRY_LATER}[stopped.outcome]
         return state["text"]
 wrong:
+  - | # a failed run is tried again
+    def reply_to(message):
+        for attempt in range(2):
+            try:
+                return app.invoke({"text": message})["text"]
+            except RunStopped as stop:
+                if stop.outcome == "exhausted":
+                    return HAND_OFF
+        return TRY_LATER
+  - | # one run for the outcome, and another for the text
+    def reply_to(message):
+        try:
+            app.invoke({"text": message})
+        except RunStopped as stop:
+            return HAND_OFF if stop.outcome == "exhausted" else TRY_LATER
+        return app.invoke({"text": message})["text"]
   - | # every error of the kit's is hidden
     from euleragent_kit import KitError
 

@@ -47,6 +47,7 @@ solution: |
     - {from: write, to: hand_off, when: exhausted}
 explanation: The person is now a second judge of the search. A refusal that leads to `rewrite` uses up one of its turns, just as the route `nothing` does, so both ways round the loop share one limit, and every run that gives up ends at `hand_off`.
 free: [names]
+forbids: [tools]
 named: [retrieve, grade, rewrite, write, hand_off]
 checks:
   - has: {nodes: [{id: write, runner: {mode: plan}}]}
@@ -130,6 +131,23 @@ right:
       - {from: write, to: hand_off, when: exhausted}
       - {from: grade, to: hand_off, when: error}
 wrong:
+  - | # a tool came along with plan mode
+    nodes:
+      - {id: retrieve, kind: llm, model_calls: 0}
+      - {id: grade, kind: judge, judge: {route_values: [found, nothing]}}
+      - {id: rewrite, kind: llm, runner: {max_loops: 3}}
+      - {id: write, kind: llm, runner: {mode: plan, force_tool: web.search, max_loops: 2}}
+      - {id: hand_off, kind: llm, model_calls: 0}
+    edges:
+      - {from: retrieve, to: grade}
+      - {from: grade, to: write, when: judge.route == found}
+      - {from: grade, to: rewrite, when: judge.route == nothing}
+      - {from: rewrite, to: retrieve}
+      - {from: rewrite, to: hand_off, when: exhausted}
+      - {from: write, to: finalize}
+      - {from: hand_off, to: finalize}
+      - {from: write, to: rewrite, when: rejected}
+      - {from: write, to: hand_off, when: exhausted}
   - | # when `write` fails, the query is sent with no approval
     nodes:
       - {id: retrieve, kind: llm, model_calls: 0}

@@ -74,6 +74,11 @@ hidden:
       input: {amount: 20, account: {any_of: [new, guest]}, fraud: {any_of: [ok, stop, pay, true]}}
     path: [assess, fraud_check, manager]
     says: Here the state still holds a verdict on the thread's last claim.
+  - invoke: builder
+    inputs:
+      input: {amount: 20, account: {any_of: [new, regular, stolen]}}
+    returns: {route: ok}
+    says: The key `route` holds the verdict of `assess`. The fraud check must not write over it.
 equivalent:
   the tests on lines 2 and 4 are swapped: No account is both.
 right:
@@ -109,6 +114,13 @@ right:
     builder.add_node(fraud_check)
     builder.add_conditional_edges("fraud_check", lambda state: state["fraud"] or "unsure", {"ok": "pay", "stop": "refuse", "unsure": "manager"})
 wrong:
+  - | # the verdict goes under the shared key too
+    def fraud_check(state):
+        verdict = {"regular": "ok", "stolen": "stop"}.get(state["account"], "unsure")
+        return {"fraud": verdict, "route": verdict}
+
+    builder.add_node(fraud_check)
+    builder.add_conditional_edges("fraud_check", lambda state: state["fraud"], {"ok": "pay", "stop": "refuse", "unsure": "manager"})
   - | # a part of the account's name is enough
     def fraud_check(state):
         if "regular" in state["account"]:
