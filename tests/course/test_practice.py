@@ -51,3 +51,20 @@ def test_names_are_unique_and_every_kind_is_practised():
 @pytest.mark.parametrize("text", EXAMPLES, ids=lambda text: re.search(r"kind: (\w+)", text)[1])
 def test_example_in_the_docs(text):
     assert vet(read_exercise(Source.of_text(text, "example.yaml"))) == []
+
+
+def test_a_count_that_a_router_keeps_is_named_as_the_cause_of_an_endless_run():
+    exercise = practice("three_drafts_by_hand")
+    [counts] = [wrong for wrong in exercise.wrong if 'state["drafts"] = state.get' in wrong]
+    endless = exercise.solution.replace('state["drafts"] >= 3', "False")
+    assert "A router assigns to the state" in check(exercise, counts, run_code=True).text
+    assert "Which route leaves the loop" in check(exercise, endless, run_code=True).text
+
+
+def test_verdicts_for_a_rule_judge_are_named_as_the_mistake():
+    table = "cases: [{verdicts: [block], path: [check, block]}]"
+    assert "none takes `verdicts`" in check(practice("on_the_boundary"), table).text
+
+    exercise = practice("seven_calls")
+    rules = "revise], rules: [{route: finalize, contains: sorry}], otherwise: revise}"
+    assert "needs a judge that asks a model" in check(exercise, exercise.solution.replace("revise]}", rules)).text

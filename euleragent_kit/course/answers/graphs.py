@@ -141,6 +141,8 @@ def _fails_case(graph: Graph, case: Case) -> Iterator[Mistake]:
         if run.waiting and not astray:  # `why_it_stopped` would advise on the case, which the learner cannot change
             waits = "is asked for one more verdict" if run.waiting.kind == "verdict" else "waits for approval"
             why = [f"`{run.steps[-1].node}` {waits}."]
+        if run.unused_verdicts and not any(node.judge and node.judge.by_model for node in graph.nodes):
+            why = ["The task needs a judge that asks a model. Your graph has none, so nothing gives these verdicts."]
         yield Mistake("case", " ".join([f"{start} goes wrong.", surprise, *why]), *runs)
     if run.unused_verdicts:
         yield Mistake("case", f"{start} ends before a judge has given every verdict.", *runs)

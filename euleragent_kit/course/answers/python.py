@@ -142,7 +142,10 @@ def _stopped(doing: str, seen: Seen, seconds: float) -> Mistake | None:
         return Mistake("crashed", f"{doing} gave no result: it ended its process, or ran out of time or memory.")
     if raised == "GraphRecursionError":
         path = " → ".join(seen.get("path", [])[:8])
-        return Mistake("never_ends", f"{doing} does not end: {path} → ... Which route leaves the loop, and when?")
+        advice = "Which route leaves the loop, and when?"
+        if seen.get("mutated"):
+            advice = "A router assigns to the state, and LangGraph drops that. Only what a node returns is kept."
+        return Mistake("never_ends", f"{doing} does not end: {path} → ... {advice}")
     if raised == "SystemExit":
         return Mistake("raises", f"{doing} calls `exit()`. Take that out.")
     if raised == "TypeError" and "path" in seen and not seen["line"] and "unhashable type: 'dict'" in seen["message"]:

@@ -31,6 +31,11 @@ def read_tests(exercise: Exercise, answer: str) -> Mistakes | Mistake:
         tested = run_tests(source, graph=graph)
     except GraphError as error:
         return reported("invalid", error.report, "The test table has an error.")
+    by_rules = not any(node.judge and node.judge.by_model for node in graph.nodes)
+    for test, case in zip(tested.checks, table.cases, strict=False):  # the cases come before the guarantees
+        if by_rules and case.verdicts:
+            advice = "No judge here asks a model, so none takes `verdicts`. Rules decide from the `state` or `input`."
+            return Mistake("test_fails", f"`{test.name}` has a mistake. {advice}")
     for test in tested.checks:
         if not test.ok:
             start = (

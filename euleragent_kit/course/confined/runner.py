@@ -126,14 +126,16 @@ def _use(target: Any, probe: dict[str, Any], trial: dict[str, Any], seen: Seen) 
     seen["forks"] = sorted(source for source, count in ways_out.items() if count > 1)
     seen["path"] = []
     config = {"recursion_limit": probe["most_steps"], "configurable": {"thread_id": os.urandom(8).hex()}}
-    for mode, chunk in app.stream(trial.get("input", {}), config, stream_mode=["updates", "values"]):
-        if mode == "values":
-            last = chunk
-        else:
-            seen["path"] += [node for node in chunk if not node.startswith("__")]
-    seen["value"] = _plain(last)
-    if probe["tries_routers"] and _a_router_writes(app.builder, last):
-        seen["mutated"] = True
+    try:
+        for mode, chunk in app.stream(trial.get("input", {}), config, stream_mode=["updates", "values"]):
+            if mode == "values":
+                last = chunk
+            else:
+                seen["path"] += [node for node in chunk if not node.startswith("__")]
+        seen["value"] = _plain(last)
+    finally:  # a count that a router keeps may be the reason that the run does not end
+        if probe["tries_routers"] and _a_router_writes(app.builder, last):
+            seen["mutated"] = True
 
 
 def _a_router_writes(builder: Any, state: Any) -> bool:

@@ -4,7 +4,7 @@ title: The judge is down
 task: |
   This graph is valid, and it has a hole: whenever the `safety` judge times out, a reply goes out unread.
 
-  Give the judge enough retries for **three attempts in all**. If all three fail, the customer must get the note that `hand_off` writes.
+  Give the judge enough retries for **three attempts in all**. If all three fail, the run must go straight to `hand_off`, and the customer must get its note.
 starter: |
   nodes:
     - {id: draft, kind: llm}
@@ -69,6 +69,19 @@ right:
       - {from: hand_off, to: finalize}
       - {from: draft, to: hand_off, when: error}
 wrong:
+  - | # another model call on the way to the note
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: safety, kind: judge, retries: 2, judge: {route_values: [safe, unsafe]}}
+      - {id: hand_off, kind: llm}
+      - {id: log, kind: llm}
+    edges:
+      - {from: draft, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: hand_off, when: judge.route == unsafe}
+      - {from: safety, to: log, when: error}
+      - {from: log, to: hand_off}
+      - {from: hand_off, to: finalize}
   - |
     nodes:
       - {id: draft, kind: llm}

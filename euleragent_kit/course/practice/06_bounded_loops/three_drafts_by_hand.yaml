@@ -3,7 +3,7 @@ kind: python
 title: Three drafts, then a person
 points: 2
 task: |
-  Finish this loop in plain LangGraph. A run may use only the starter's four nodes. Three of their functions are written for
+  Finish `builder`, a loop in plain LangGraph. A run may use only the starter's four nodes. Three of their functions are written for
   you, and so is `write`, which `draft` calls to get its text.
 
   - A run starts at `draft`, and the judge `review` reads every draft. Its route is `"good"` or `"poor"`.

@@ -68,6 +68,13 @@ hidden:
             - any_text: '\{("(pass|Passed|failed)": (true|false)|"verdict": \{"passed": true\})?\}'
             - any_of: ["", "true", "false", "null", "1", '"passed"', '["passed"]', '[{"passed": true}]', It has passed., '{"passed": true']
   - {call: route_of, args: ["```json\n{\"passed\": true}\n```"], raises: ValueError}
+  - call: route_of
+    raises: ValueError
+    says: JSON in a code fence is not a verdict, however the fence is written.
+    tries: 60
+    inputs:
+      args:
+        - any_text: '```(|json|JSON)[ \n]?\{"passed": (true|false)\}[ \n]?```\n?'
 right:
   - |
     import json
@@ -80,6 +87,14 @@ right:
                 return "revise"
         raise ValueError(output)
 wrong:
+  - | # takes off a code fence that names no language
+    import json
+
+    def route_of(output):
+        match json.loads(output.strip("`")):
+            case {"passed": bool(passed)}:
+                return "finalize" if passed else "revise"
+        raise ValueError(output)
   - | # makes JSON of what is not
     import json
 
