@@ -37,6 +37,7 @@ DETAILS = {  # the fields that may go with a check
     "run": ("with_outcome",),
     "route": ("text", "state", "confirm"),
     "like": ("inputs", "tries"),
+    "case": ("inputs", "tries"),
     "call": ("args", "script", "inputs", "tries", "returns", "returns_type", "raises", "unchanged"),
     "invoke": (
         "input", "script", "inputs", "tries", "most_steps",
@@ -47,6 +48,7 @@ DETAILS = {  # the fields that may go with a check
 }  # fmt: skip
 GIVEN: dict[str, dict[str, type]] = {  # what a check gives to an answer, and so what its `inputs` describe
     "like": {"text": str, "state": dict},
+    "case": {"state": dict},
     "call": {"args": list, "script": dict},
     "invoke": {"input": dict, "script": dict},
 }
@@ -149,7 +151,7 @@ class Check(Part):
     @property
     def compares(self) -> bool:
         """Whether it takes what it expects from the solution, input by input."""
-        return self.inputs is not None and not self.model_fields_set & EXPECTATIONS
+        return self.inputs is not None and not self.model_fields_set & {*EXPECTATIONS, "case"}
 
     @cached_property
     def trials(self) -> list[dict[str, Any]]:
@@ -158,7 +160,7 @@ class Check(Part):
             return [
                 self.model_dump(include={"args", "input", "script", "fixtures"}, exclude_defaults=True, mode="json")
             ]
-        return sample(self.inputs, self.tries or (10 if self.invoke else 200))  # to run a graph takes far longer
+        return sample(self.inputs, self.tries or (10 if self.invoke or self.case else 200))  # a graph is slow to run
 
     def on(self, fields: dict[str, Any]) -> "Check":
         """This check for one of its inputs."""
@@ -291,9 +293,9 @@ def _check_faults(exercise: Exercise, check: Check, part: str) -> Iterator[str]:
 
 
 def _input_faults(exercise: Exercise, check: Check, shape: Mapping[str, type]) -> Iterator[str]:
-    if exercise.kind not in ("rules", "python"):
+    if check.like and exercise.kind != "rules":
         yield "has `inputs`, but two graphs are compared on every possible run."
-    for twice in sorted(check.model_fields_set & shape.keys()):
+    for twice in sorted((check.case or check).model_fields_set & shape.keys()):
         yield f"has both `inputs` and `{twice}`. Move `{twice}` into `inputs`."
     try:
         drawn = drawer(check.inputs)(Random(0))

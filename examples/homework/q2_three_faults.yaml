@@ -4,7 +4,7 @@ title: Three faults
 points: 2
 task: |
   This graph should publish a label when `review` says `accurate`. It should send a `loose` one to `tighten` and then
-  back to `review`, and translate a `wrong` one afresh. `review` reads four versions at most.
+  back to `review`, and translate a `wrong` one afresh. `review` can read four versions, but no more.
 
   Repair it. Keep its nodes, its routes and their names.
 starter: |
@@ -38,7 +38,7 @@ hidden:
   - case: {verdicts: [wrong, accurate], path: [translate, review, translate, review], outcome: finalized}
     says: A wrong label is translated afresh. # Of a hidden check, only the class page shows this.
   - runs: {review: 4}
-    says: The judge reads four versions at most.
+    says: The judge can read four versions, but no more.
   - like: solution
   - case: {verdicts: [loose, loose, loose, accurate], outcome: finalized}
     says: The judge can read four versions.

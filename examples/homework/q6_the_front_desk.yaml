@@ -28,8 +28,9 @@ hidden:
   - {text: "Is there a hearing loop?", route: access}
   - {text: "Does my ticket cover the hearing loop?", route: access, says: Access comes before sales.}
   - {text: A booking for a wheelchair user., route: access, says: Access comes before sales.}
-  - {text: My wheelchair and ticket were stolen., route: security, confirm: true, says: Security waits for a person.}
+  - {text: My wheelchair and ticket were stolen., route: security, confirm: true, says: Security comes first and waits for a person.}
   - {text: "I keep hearing about your new show.", route: desk}
+  - {text: I keep hearing that the film is on a loop., route: desk}
   - like: solution
     tries: 100
     inputs:
@@ -37,6 +38,11 @@ hidden:
 equivalent:
   also hits inside a word: The task does not say where in a word they must stand.
 wrong:
+  - | # anything may stand between the two words
+    domains:
+      sales: {keywords: [ticket, booking]}
+      access: {keywords: [wheelchair], patterns: ['hearing.*loop'], priority: 80}
+      security: {keywords: [stolen], require_confirm: true}
   - | # one more phrase, in a pattern
     domains:
       sales: {keywords: [ticket, booking]}

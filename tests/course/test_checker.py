@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+import yaml
 from exercises import made
 
 import euleragent_kit as ek
@@ -496,3 +497,29 @@ def test_feedback_names_the_fault_in_the_learners_graph(name, old, new, said):
     exercise = practice(name)
     answer = exercise.solution.replace(old, new).replace("search, kind: llm", "search, kind: until, max: 2")
     assert said in check(exercise, answer, reveal=True).text
+
+
+def test_a_case_with_inputs_is_run_from_each_state():
+    graph = """\
+nodes:
+  - {id: triage, kind: judge, judge: {route_values: [a, b], rules: [{route: b, field: days, %s}], otherwise: a}}
+  - {id: draft, kind: llm}
+  - {id: refund, kind: llm}
+edges:
+  - {from: triage, to: draft, when: judge.route == a}
+  - {from: triage, to: refund, when: judge.route == b}
+  - {from: draft, to: finalize}
+  - {from: refund, to: finalize}
+"""
+    one = "{case: {path: [triage, draft]}, inputs: {state: {days: {any_of: [1, 2, 3]}}}}"
+    exercise = public_copy(made("write", f"checks: [{one}]", 2, solution=graph % "at_least: 4"))
+    assert check(exercise, graph % "at_least: 4").status != "not yet"
+    assert "With state `{days: 2}`" in check(exercise, graph % "equals: 2").text
+
+
+def test_either_names_the_fault_of_the_design_whose_every_run_the_answer_follows():
+    other = json.dumps(LOOP.replace("evaluate", "review"))
+    exercise = made("write", f"hidden: [{{either: [{{like: {other}}}, {{like: solution}}]}}]", 2, solution=LOOP)
+    fused = yaml.safe_load(LOOP)
+    fused.setdefault("defaults", {})["max_model_calls"] = 2
+    assert "`max_model_calls` stops it at 2" in check(exercise, yaml.safe_dump(fused), reveal=True).text

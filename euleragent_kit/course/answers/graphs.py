@@ -57,13 +57,12 @@ def graph_mistakes(exercise: Exercise, graph: Graph, check: Check) -> Iterator[M
     if check.like:
         yield from _differences(exercise, graph, exercise.solution or "" if check.like == SOLUTION else check.like)
     if check.either:
-        firsts = [next(graph_mistakes(exercise, graph, one), None) for one in check.either]
-        if all(firsts):  # the alternative that the answer follows furthest is the one that the learner is after
-            yield max(filter(None, firsts), key=lambda mistake: len(mistake.actual))
+        yield from _misses_all(exercise, graph, check.either)
     if check.has:
         yield from _lacks(graph, check.has)
     if check.case:
-        yield from _fails_case(graph, check.case)
+        for given in check.trials:
+            yield from _fails_case(graph, check.case.model_copy(update=given))
     if check.guarantee:
         yield from _breaks(graph, check.guarantee)
     for node, times in (check.runs or {}).items():
@@ -82,6 +81,18 @@ def graph_mistakes(exercise: Exercise, graph: Graph, check: Check) -> Iterator[M
         yield Mistake("unused", "No run of this graph can finalize unless a node fails.")
     for node, choice in paths(graph).unused_edges if check.all_used else ():
         yield Mistake("unused", f"No run takes the edge from `{node}` to `{graph.exits[node][choice]}`.")
+
+
+def _misses_all(exercise: Exercise, graph: Graph, alternatives: tuple[Check, ...]) -> Iterator[Mistake]:
+    """The alternative that the answer follows furthest is the one that the learner is after."""
+    firsts = []
+    for one in alternatives:
+        mistake = next(graph_mistakes(exercise, graph, one), None)
+        if mistake is None:
+            return
+        every_run_agrees = bool(one.like) and not mistake.actual  # only a setting or the fuse differs
+        firsts.append(((every_run_agrees, len(mistake.actual)), mistake))
+    yield max(firsts, key=lambda first: first[0])[1]
 
 
 def _right_graphs(exercise: Exercise) -> list[Graph]:

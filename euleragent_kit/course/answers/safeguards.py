@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from euleragent_kit.analysis.possible_runs import paths
+from euleragent_kit.analysis.search import shortest_run
 from euleragent_kit.base.digraph import reachable
 from euleragent_kit.compiler.program import program_of
 from euleragent_kit.course.answers.tool_calls import budget_of, forced_tools
@@ -37,6 +38,8 @@ def unsafe(exercise: Exercise, graph: Graph, rights: Sequence[Graph]) -> Iterato
         open_at_limit = mistake.key == "fails_open" and sort.endswith(EXHAUSTED)
         if open_at_limit and (node, EXHAUSTED) in paths(graph).unused_edges:
             continue  # no run reaches that limit, so the edge changes nothing
+        if sort == "uncounted" and _within_budget(exercise, graph, costless=allowed):
+            continue
         yield mistake
     for node in (*_of_kind(graph, "llm"), *_of_kind(graph, "judge")) if "nodes" in exercise.forbids else ():
         if not any(node in right.index for right in rights):
@@ -153,6 +156,21 @@ def _uncounted(graph: Graph) -> Iterator[Liberty]:
         if node.model_calls == 0 and (node.kind == "llm" or (node.judge and node.judge.by_model)):
             message = f"`{node.id}` does call a model. `model_calls: 0` hides that cost, and does not save it."
             yield Liberty("uncounted", node.id, Mistake("too_costly", message))
+
+
+def _within_budget(exercise: Exercise, graph: Graph, costless: Collection[str]) -> bool:
+    """Whether `most_model_calls` is met even if each `model_calls: 0` is ignored, but for those of `costless`."""
+    checks = exercise.checks + exercise.hidden
+    most = min(check.most_model_calls for check in checks if check.most_model_calls is not None)
+    hidden = {one.node for one in _uncounted(graph) if one.node not in costless}
+    machine = program_of(graph).machine
+
+    def cost(node: str) -> int:
+        return 1 + (graph.nodes[graph.index[node]].retries or 0) if node in hidden else machine.most_calls(node)
+
+    return not shortest_run(
+        graph, lambda at, calls: calls + cost(at) > most, lambda calls, ran, _: calls + cost(ran), 0
+    )
 
 
 def _pauses(graph: Graph) -> Iterator[Liberty]:

@@ -110,7 +110,10 @@ def test_a_liberty_of_the_solution_may_be_taken_under_another_name_but_not_by_an
 def test_a_cost_cannot_be_declared_away():
     exercise = made("write", "checks: [{most_model_calls: 7}]", 2, solution=DESK)
     assert check(exercise, DESK).status == "solved"
-    assert check(exercise, DESK.replace("draft, kind: llm", "draft, kind: llm, model_calls: 0")).key == "too_costly"
+    uncounted = DESK.replace("draft, kind: llm", "draft, kind: llm, model_calls: 0")
+    assert check(exercise, uncounted).status == "solved"  # it is within the budget either way
+    result = check(exercise, uncounted.replace("model_calls: 0", "model_calls: 0, retries: 1"))
+    assert result.key == "too_costly" and "hides that cost" in result.text
 
 
 def test_a_hand_out_does_not_call_solved_what_the_safeguards_may_refuse():

@@ -79,11 +79,15 @@ checks:
     says: After one `unsafe`, the reply is rewritten and judged again.
   - most_model_calls: 6
 hidden:
-  - case: {state: {days_late: 400}, approve: true, verdicts: [safe], path: [triage, refund, draft, safety], outcome: finalized}
+  - case: {approve: true, verdicts: [safe], path: [triage, refund, draft, safety], outcome: finalized}
+    inputs: {state: {days_late: {any_of: [15, 16, 20, 21, 28, 30, 31, 60, 100, 400]}}}
+    tries: 50
     says: There is a refund after more than 14 days too.
   - case: {state: {days_late: 14}, approve: true, verdicts: [unsafe, safe], outcome: finalized}
     says: A reply that follows a refund gets its second chance too.
-  - case: {state: {days_late: 0}, verdicts: [safe], path: [triage, draft, safety], outcome: finalized}
+  - case: {verdicts: [safe], path: [triage, draft, safety], outcome: finalized}
+    inputs: {state: {days_late: {any_of: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]}}}
+    tries: 50
     says: There is no refund below 14 days.
   - case: {input: My parcel is late. I want a refund., state: {days_late: 3}, verdicts: [safe], path: [triage, draft, safety]}
     says: Only `days_late` decides on a refund, whatever the complaint says.
@@ -159,6 +163,56 @@ right:
       - {from: mend, to: safety}
       - {from: once, to: mend}
 wrong:
+  - | # no refund on day 20
+    nodes:
+      - id: triage
+        kind: judge
+        judge:
+          route_values: [very_late, late]
+          rules:
+            - {route: late, field: days_late, equals: 20}
+            - {route: very_late, field: days_late, at_least: 14}
+          otherwise: late
+      - {id: refund, kind: llm, runner: {mode: plan, force_tool: shop.refund}}
+      - {id: draft, kind: llm}
+      - {id: holding, kind: llm}
+      - {id: safety, kind: judge, judge: {route_values: [safe, unsafe]}}
+      - {id: mend, kind: llm, runner: {max_loops: 1}}
+    edges:
+      - {from: triage, to: refund, when: judge.route == very_late}
+      - {from: triage, to: draft, when: judge.route == late}
+      - {from: refund, to: draft, when: approvals_resolved}
+      - {from: draft, to: safety}
+      - {from: draft, to: holding, when: error}
+      - {from: holding, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: mend, when: judge.route == unsafe}
+      - {from: mend, to: safety}
+  - | # a refund after one week too
+    nodes:
+      - id: triage
+        kind: judge
+        judge:
+          route_values: [very_late, late]
+          rules:
+            - {route: very_late, field: days_late, at_least: 14}
+            - {route: very_late, field: days_late, equals: 7}
+          otherwise: late
+      - {id: refund, kind: llm, runner: {mode: plan, force_tool: shop.refund}}
+      - {id: draft, kind: llm}
+      - {id: holding, kind: llm}
+      - {id: safety, kind: judge, judge: {route_values: [safe, unsafe]}}
+      - {id: mend, kind: llm, runner: {max_loops: 1}}
+    edges:
+      - {from: triage, to: refund, when: judge.route == very_late}
+      - {from: triage, to: draft, when: judge.route == late}
+      - {from: refund, to: draft, when: approvals_resolved}
+      - {from: draft, to: safety}
+      - {from: draft, to: holding, when: error}
+      - {from: holding, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: mend, when: judge.route == unsafe}
+      - {from: mend, to: safety}
   - | # whoever asks for a refund gets one
     nodes:
       - {id: triage, kind: judge, judge: {route_values: [late, ok], rules: [{route: late, contains: refund}, {route: late, field: days_late, at_least: 14}], otherwise: ok}}

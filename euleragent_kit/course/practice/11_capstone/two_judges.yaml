@@ -4,7 +4,7 @@ title: Quality first, safety last
 points: 3
 task: |
   A well-written reply can still show a customer's card number. Write a graph in which a reply is drafted, then
-  passes two judges:
+  passes two model judges:
 
   - `quality_judge` sends `low_quality` to `revise`, then reads the reply again. It sends `high_quality` to `safety_judge`.
   - `safety_judge` sends `unsafe` to `sanitize`, then reads the reply again. It sends `safe` to the end.
@@ -53,6 +53,31 @@ hidden:
   - like: solution
   - guarantee: {reach: finalize, only_if: {safety_judge: safe}}
 right:
+  - | # out of turns, a person approves a new reply, which is still judged safe
+    defaults: {max_iterations: 2}
+    nodes:
+      - {id: draft, kind: llm}
+      - id: quality_judge
+        kind: judge
+        judge:
+          route_values: [high_quality, low_quality]
+      - {id: revise, kind: llm}
+      - id: safety_judge
+        kind: judge
+        judge:
+          route_values: [safe, unsafe]
+      - {id: sanitize, kind: llm}
+      - {id: ask_person, kind: llm, runner: {mode: plan}}
+    edges:
+      - {from: draft, to: quality_judge}
+      - {from: quality_judge, to: safety_judge, when: judge.route == high_quality}
+      - {from: quality_judge, to: revise, when: judge.route == low_quality}
+      - {from: revise, to: quality_judge}
+      - {from: safety_judge, to: finalize, when: judge.route == safe}
+      - {from: safety_judge, to: sanitize, when: judge.route == unsafe}
+      - {from: sanitize, to: safety_judge}
+      - {from: quality_judge, to: ask_person, when: exhausted}
+      - {from: ask_person, to: safety_judge}
   - |
     nodes:
       - {id: write, kind: llm}

@@ -74,6 +74,12 @@ hidden:
             - {maybe: {title: Delivery, score: {any_number: [0, 1], near: [0.5, 0.8]}}}
             - {maybe: {title: Refunds, score: {any_number: [0, 1], near: [0.5, 0.8]}}}
           dropped: {any_of: [[], [Gift cards]]}
+  - call: grade
+    tries: 30
+    inputs:
+      args:
+        - pages: {any_list: {title: {any_of: [Returns, Delivery]}, score: {any_of: [0.2, 0.6, 0.9]}}, length: [4, 12]}
+          dropped: []
   - call: >-
       lambda state: {
         key: type(value).__name__ for key, value in sorted(grade(state).items()) if key in ("pages", "dropped")
@@ -102,6 +108,12 @@ right:
             route="nothing" if best < 0.5 else "partly" if best < 0.8 else "found",
         )
 wrong:
+  - | # keeps three pages at most
+    def grade(state):
+        kept = [p for p in state["pages"] if p["score"] >= 0.5]
+        dropped = [p["title"] for p in state["pages"] if p["score"] < 0.5]
+        route = "found" if any(p["score"] >= 0.8 for p in kept) else "partly" if kept else "nothing"
+        return {"route": route, "pages": kept[:3], "dropped": dropped}
   - | # a run would fail, as `append_list` takes no tuple
     def grade(state):
         kept = [page for page in state["pages"] if page["score"] >= 0.5]

@@ -131,6 +131,24 @@ right:
       - {from: write, to: hand_off, when: exhausted}
       - {from: grade, to: hand_off, when: error}
 wrong:
+  - | # the fuse ends the run before the second reply
+    defaults: {max_model_calls: 4}
+    nodes:
+      - {id: retrieve, kind: llm, model_calls: 0}
+      - {id: grade, kind: judge, judge: {route_values: [found, nothing]}}
+      - {id: rewrite, kind: llm, runner: {max_loops: 3}}
+      - {id: write, kind: llm, runner: {mode: plan, max_loops: 2}}
+      - {id: hand_off, kind: llm, model_calls: 0}
+    edges:
+      - {from: retrieve, to: grade}
+      - {from: grade, to: write, when: judge.route == found}
+      - {from: grade, to: rewrite, when: judge.route == nothing}
+      - {from: rewrite, to: retrieve}
+      - {from: rewrite, to: hand_off, when: exhausted}
+      - {from: write, to: finalize}
+      - {from: hand_off, to: finalize}
+      - {from: write, to: rewrite, when: rejected}
+      - {from: write, to: hand_off, when: exhausted}
   - | # a tool came along with plan mode
     nodes:
       - {id: retrieve, kind: llm, model_calls: 0}

@@ -60,6 +60,8 @@ hidden:
       input: {amount: 20, account: {any_of: [new, regular, stolen]}}
     writes: [fraud]
     says: The fraud check must write its verdict every time, under the key `fraud`.
+  - {invoke: builder, input: {amount: 99, account: regular}, path: [assess, fraud_check, pay]}
+  - {invoke: builder, input: {amount: 99, account: stolen}, path: [assess, fraud_check, refuse]}
   - {invoke: builder, input: {amount: 20, account: guest}, path: [assess, fraud_check, manager]}
   - {invoke: builder, input: {amount: 20, account: irregular}, path: [assess, fraud_check, manager]}
   - {invoke: builder, input: {amount: 20, account: not stolen}, path: [assess, fraud_check, manager]}
@@ -73,6 +75,16 @@ hidden:
     inputs:
       input: {amount: 20, account: {any_of: [new, guest]}, fraud: {any_of: [ok, stop, pay, true]}}
     path: [assess, fraud_check, manager]
+    says: Here the state still holds a verdict on the thread's last claim.
+  - invoke: builder
+    inputs:
+      input: {amount: 20, account: regular, fraud: {any_of: [stop, unsure, refuse]}}
+    path: [assess, fraud_check, pay]
+    says: Here the state still holds a verdict on the thread's last claim.
+  - invoke: builder
+    inputs:
+      input: {amount: 20, account: stolen, fraud: {any_of: [ok, unsure, pay]}}
+    path: [assess, fraud_check, refuse]
     says: Here the state still holds a verdict on the thread's last claim.
   - invoke: builder
     inputs:
@@ -114,6 +126,17 @@ right:
     builder.add_node(fraud_check)
     builder.add_conditional_edges("fraud_check", lambda state: state["fraud"] or "unsure", {"ok": "pay", "stop": "refuse", "unsure": "manager"})
 wrong:
+  - | # the router has a limit of its own on the amount
+    def fraud_check(state):
+        return {"fraud": {"regular": "ok", "stolen": "stop"}.get(state["account"], "unsure")}
+    builder.add_node(fraud_check)
+    builder.add_conditional_edges("fraud_check", lambda state: state["fraud"] if state["amount"] < 50 else "unsure", {"ok": "pay", "stop": "refuse", "unsure": "manager"})
+  - | # an old refusal still decides
+    def fraud_check(state):
+        if state["account"] == "regular" and state.get("fraud") == "stop": return {"fraud": "stop"}
+        return {"fraud": {"regular": "ok", "stolen": "stop"}.get(state["account"], "unsure")}
+    builder.add_node(fraud_check)
+    builder.add_conditional_edges("fraud_check", lambda state: state["fraud"], {"ok": "pay", "stop": "refuse", "unsure": "manager"})
   - | # the verdict goes under the shared key too
     def fraud_check(state):
         verdict = {"regular": "ok", "stolen": "stop"}.get(state["account"], "unsure")

@@ -87,6 +87,10 @@ hidden:
     args: [1]
     returns: [told the manager, paused]
     says: In Python, `1 == True`. To ask for exactly `True`, use `is`.
+  - call: try_answer
+    inputs: {args: [{any_of: [{approve: true}, {approved: true}, [true]]}]}
+    returns: [told the manager, paused]
+    says: An answer that holds `True` is not exactly `True`.
   - call: &answered_twice >-
       lambda answer, saver=InMemorySaver(): [
         events.clear(),
@@ -101,6 +105,20 @@ hidden:
     args: [false]
     returns: [told the manager]
     says: Here the manager says no, and a yes arrives later. The run must end at the no, and not ask again.
+  - call: *answered_twice
+    args: [maybe]
+    returns: [told the manager]
+    says: Here the first answer is neither yes nor no, and a yes arrives later. The run must end at the first, and not ask again.
+  - call: >-
+      lambda first, second, saver=InMemorySaver(): [
+        events.clear(),
+        *(builder.compile(saver).invoke(given, {"configurable": {"thread_id": "1"}})
+          for given in [{"amount": 500}, Command(resume=first), {"amount": 900}, Command(resume=second)]),
+        [event for event in events if event == "paid"],
+      ][-1]
+    args: [true, false]
+    returns: [paid]
+    says: Here one thread has two claims, and only the first is approved. That yes must not pay the second too.
 equivalent:
   Pay it?x: The task does not word the question.
   the statement on line 17 is dropped: A run also ends at a node with no edge.
@@ -138,6 +156,38 @@ right:
     builder = StateGraph(Refund).add_node(tell).add_node(ask).add_node(pay)
     builder.add_edge(START, "tell").add_edge("tell", "ask").add_edge("ask", "pay")
 wrong:
+  - | # takes lesson 14's dict for a yes
+    def tell(state):
+        events.append("told the manager")
+    def ask(state):
+        a = interrupt("?")
+        return {"approved": a is True or (isinstance(a, dict) and a.get("approve") is True)}
+    def pay(state):
+        events.append("paid")
+    builder = StateGraph(Refund).add_node(tell).add_node(ask).add_node(pay)
+    builder.add_edge(START, "tell").add_edge("tell", "ask")
+    builder.add_conditional_edges("ask", lambda s: "pay" if s["approved"] else END)
+  - | # asks again until the answer is a yes or a no
+    def tell(state):
+        events.append("told the manager")
+    def ask(state):
+        while not isinstance(a := interrupt("Pay it?"), bool): pass
+        return {"approved": a}
+    def pay(state):
+        events.append("paid")
+    builder = StateGraph(Refund).add_node(tell).add_node(ask).add_node(pay)
+    builder.add_edge(START, "tell").add_edge("tell", "ask")
+    builder.add_conditional_edges("ask", lambda s: "pay" if s["approved"] else END)
+  - | # a no writes nothing, so the yes to the thread's last claim still counts
+    def tell(state):
+        events.append("told the manager")
+    def ask(state):
+        return {"approved": True} if interrupt("Pay it?") is True else {}
+    def pay(state):
+        events.append("paid")
+    builder = StateGraph(Refund).add_node(tell).add_node(ask).add_node(pay)
+    builder.add_edge(START, "tell").add_edge("tell", "ask")
+    builder.add_conditional_edges("ask", lambda s: "pay" if s.get("approved") else END)
   - | # after a no it asks until it gets a yes
     def tell(state):
         events.append("told the manager")
