@@ -46,7 +46,7 @@ class Reading(NamedTuple, Generic[M]):
 
 def read(model: type[M], source: Source) -> Reading[M]:
     data, faults = parse(source)
-    needed = {"fields": ", ".join(_required(model))}
+    needed = {"fields": ", ".join(_required(model) or _lists(model)[:1])}  # a test table requires no one field
     if data is None:
         return Reading(None, faults or [Fault("MISSING_FIELD/empty_file", (), needed, span=(0, 0))])
     if not isinstance(data, dict):
@@ -238,6 +238,10 @@ def _fields(model: Any) -> dict[str, Any]:
 def _required(model: Any) -> list[str]:
     fields = model.model_fields.items() if _fields(model) else ()
     return [field.alias or name for name, field in fields if field.is_required()]
+
+
+def _lists(model: type[BaseModel]) -> list[str]:
+    return [name for name, annotation in _fields(model).items() if get_origin(annotation) is tuple]
 
 
 def _is_required(root: type[BaseModel], place: Place) -> bool:

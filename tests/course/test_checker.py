@@ -523,3 +523,8 @@ def test_either_names_the_fault_of_the_design_whose_every_run_the_answer_follows
     fused = yaml.safe_load(LOOP)
     fused.setdefault("defaults", {})["max_model_calls"] = 2
     assert "`max_model_calls` stops it at 2" in check(exercise, yaml.safe_dump(fused), reveal=True).text
+
+
+def test_cases_without_their_heading_are_told_its_name():
+    result = check(practice("kill_the_mutants"), "- {verdicts: [finalize], outcome: finalized}")
+    assert "at the left margin: cases." in result.text
