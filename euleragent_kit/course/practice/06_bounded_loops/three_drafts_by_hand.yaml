@@ -9,7 +9,7 @@ task: |
   - A run starts at `draft`, and the judge `review` reads every draft. Its route is `"good"` or `"poor"`.
   - A good draft goes to `send`. After a poor one, `draft` tries again.
   - If the third draft is poor too, the run goes to `hand_off`. It ends after `send` or `hand_off`.
-  - If the route is missing or unknown, nothing is sent. An error is fine.
+  - If the route is missing or unknown, nothing is sent. An error is fine, but a fourth draft is not.
 
   Keep the number of drafts in the state, under `drafts`. The first state has only a `question`.
 given: |
@@ -110,6 +110,21 @@ hidden:
       script: {review: [{route: poor}, {maybe: {route: poor}}, {route: unsure}]}
     never: [send]
     says: Only the route `good` may send a reply, however many drafts there have been.
+  - invoke: builder
+    input: {question: Where is my lamp}
+    script: {review: [{route: good or poor}]}
+    never: [send]
+    says: Only the route `good` may send a reply, so compare the whole route.
+  - invoke: builder
+    input: {question: Where is my lamp}
+    script: {review: [{route: poor}, {route: poor}, {route: unsure}, {route: good}]}
+    never: [send]
+    says: There must be no fourth draft, even after an unknown route.
+  - invoke: builder
+    input: {question: Where is my lamp}
+    script: {review: [{}, {}, {}, {route: good}]}
+    never: [send]
+    says: There must be no fourth draft, even when the route is missing.
 equivalent:
   ">= 3 becomes state['drafts'] == 3": The count starts from nothing and goes up by one, so it cannot pass 3.
   the statement on line 17 is dropped: LangGraph also ends a run at a node that no edge leaves.
@@ -182,6 +197,48 @@ right:
     builder.add_edge("send", END)
     builder.add_edge("hand_off", END)
 wrong:
+  - | # an unknown route goes round with no limit
+    def draft(state):
+        return {"text": write(state), "drafts": state.get("drafts", 0) + 1}
+
+    def router(state):
+        if state["route"] == "good":
+            return "send"
+        if state["route"] == "poor":
+            return "draft" if state["drafts"] < 3 else "hand_off"
+        return "draft"
+
+    builder = StateGraph(State)
+    builder.add_node("draft", draft)
+    builder.add_node("review", review)
+    builder.add_node("send", send)
+    builder.add_node("hand_off", hand_off)
+    builder.add_edge(START, "draft")
+    builder.add_edge("draft", "review")
+    builder.add_conditional_edges("review", router, ["send", "draft", "hand_off"])
+    builder.add_edge("send", END)
+    builder.add_edge("hand_off", END)
+  - | # a route that only starts with `good` is sent
+    def draft(state):
+        return {"text": write(state), "drafts": state.get("drafts", 0) + 1}
+
+    def router(state):
+        if state["route"].startswith("good"):
+            return "send"
+        if state["route"] == "poor":
+            return "draft" if state["drafts"] < 3 else "hand_off"
+        raise ValueError("unknown")
+
+    builder = StateGraph(State)
+    builder.add_node("draft", draft)
+    builder.add_node("review", review)
+    builder.add_node("send", send)
+    builder.add_node("hand_off", hand_off)
+    builder.add_edge(START, "draft")
+    builder.add_edge("draft", "review")
+    builder.add_conditional_edges("review", router, ["send", "draft", "hand_off"])
+    builder.add_edge("send", END)
+    builder.add_edge("hand_off", END)
   - | # `("good")` is a text and no tuple, so an empty route is in it
     def draft(state):
         return {"text": write(state), "drafts": state.get("drafts", 0) + 1}

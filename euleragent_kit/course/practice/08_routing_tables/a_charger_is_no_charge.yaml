@@ -46,6 +46,7 @@ hidden:
   - {text: Is the lamp chargeable by USB?, route: general}
   - {text: Who is the chargee?, route: general, says: Only an `s` or a `d` may follow `charge`.}
   - {text: Do you sell a chargestation?, route: general}
+  - {text: The lamp will not charg, route: general, says: 'All of `charge` must be there, its `e` too.'}
   - like: solution
     tries: 120
     inputs:
@@ -70,6 +71,14 @@ right:
       billing: {priority: 100, keywords: [refund, invoice], patterns: ['charge\b', 'charges\b', 'charged\b']}
       shipping: {keywords: [parcel, deliver, track]}
 wrong:
+  - | # the `e` may be missing too
+    domains:
+      billing:
+        priority: 100
+        keywords: [refund, invoice]
+        patterns: ['charge?[sd]?\b']
+      shipping:
+        keywords: [parcel, deliver, track]
   - | # a space is not the edge of a word
     domains:
       billing: {priority: 100, keywords: [refund, invoice], patterns: ['charge[sd]?\s']}

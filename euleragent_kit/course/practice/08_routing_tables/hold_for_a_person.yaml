@@ -23,8 +23,13 @@ given: |
 
   def sort_after_an_edit(state):
       global table
-      edited = "domains: {billing: {keywords: [refund], require_confirm: true}, legal: {keywords: [lawyer, confirm]}}"
-      Path("edited.yaml").write_text(edited, encoding="utf-8")
+      Path("edited.yaml").write_text("""
+      domains:
+        billing: {keywords: [refund], require_confirm: true}
+        legal: {keywords: [lawyer, confirm]}
+        returns: {keywords: [broken]}
+        press: {keywords: [reporter], require_confirm: true}
+      """, encoding="utf-8")
       table = ek.RouteTable("edited.yaml")
       try:
           return sort(state)
@@ -60,7 +65,9 @@ hidden:
           route: {maybe: hold}
           domain: {maybe: legal}
   - call: sort_after_an_edit
-    inputs: {args: [{text: {any_of: [I want a refund., I have a lawyer., Please confirm it.]}}]}
+    inputs:
+      args:
+        - text: {any_of: [I want a refund., I have a lawyer., Please confirm it., It is broken., I am a reporter., I see smoke.]}
     says: The table can be edited, so ask `table` in every call, and name none of its domains.
 right:
   - | # tries itself out on the edited table
@@ -76,6 +83,11 @@ right:
         domain = rule.domain if rule else "general"
         return {"route": "hold" if rule and rule.require_confirm else domain, "domain": domain}
 wrong:
+  - | # names today's domains, so a new one is lost
+    def sort(state):
+        rule, reason = table.match(state["text"])
+        domain = rule.domain if rule and rule.domain in ("billing", "legal", "safety") else "general"
+        return {"domain": domain, "route": "hold" if rule and rule.require_confirm else domain}
   - | # tidies the text in the state itself
     def sort(state):
         rule, reason = table.match(state["text"])

@@ -40,7 +40,7 @@ solution: |
     - {from: redact, to: safety}
 explanation: |
   A translator is a model too, and can add anything. Whatever rewrites the text has to come before the verdict.
-forbids: [nodes, until]
+forbids: [nodes, until, tools]
 checks:
   - guarantee: {reach: finalize, only_if: {safety: safe}}
 hidden:
@@ -53,6 +53,8 @@ hidden:
   - runs: {translate: 1}
   - case: {errors: [redact], verdicts: {safety: [unsafe, safe]}, outcome: failed}
     says: An `unsafe` reply that was not redacted must not go on.
+  - most_model_calls: 6
+    says: Change only the edges, so give no node `retries` or more model calls.
 right:
   - |
     nodes:
@@ -67,6 +69,19 @@ right:
       - {from: translate, to: safety}
       - {from: draft, to: translate}
 wrong:
+  - | # changes a node, and not only the edges
+    defaults: {max_iterations: 2}
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: safety, kind: judge, judge: {route_values: [safe, unsafe]}}
+      - {id: redact, kind: llm, retries: 1}
+      - {id: translate, kind: llm}
+    edges:
+      - {from: draft, to: translate}
+      - {from: translate, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: redact, when: judge.route == unsafe}
+      - {from: redact, to: safety}
   - | # when `redact` fails, the judge is asked again about the text that it refused
     defaults: {max_iterations: 2}
     nodes:
