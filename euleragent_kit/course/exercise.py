@@ -194,7 +194,7 @@ class Exercise(Part):
     otherwise: Name = "unsure"
 
     free: tuple[Literal["names", "limits", "exits", "approvals", "rules", "settings", "wiring"], ...] = ()
-    forbids: tuple[Literal["exits", "limits", "nodes", "routes", "tools", "until", "words"], ...] = ()
+    forbids: tuple[Literal["exits", "limits", "nodes", "routes", "shortcuts", "tools", "until", "words"], ...] = ()
     named: tuple[Name, ...] = ()
     checks: tuple[Check, ...] = ()
     hidden: tuple[Check, ...] = ()

@@ -122,6 +122,9 @@ def _other_tool_calls(graph: Graph, tool: str, times: int, or_more: bool = False
     elif most > times and not or_more:
         message = f"A run may call `{tool}` {counted(times, 'time')} at most. Your graph allows more."
         yield Mistake("wrong_setting", message)
+    elif not or_more and most_calls(graph, tool, retried=True) > times:
+        message = f"A run may call `{tool}` {counted(times, 'time')} at most. With `retries`, a call that fails"
+        yield Mistake("wrong_setting", f"{message} is made again, though it may have done its work before it failed.")
 
 
 def _fails_case(graph: Graph, case: Case) -> Iterator[Mistake]:

@@ -142,7 +142,7 @@ def _stopped(doing: str, seen: Seen, seconds: float) -> Mistake | None:
         return Mistake("crashed", f"{doing} gave no result: it ended its process, or ran out of time or memory.")
     if raised == "GraphRecursionError":
         path = " → ".join(seen.get("path", [])[:8])
-        advice = "Which route leaves the loop, and when?"
+        advice = "Which route leaves the loop, and when? If it goes by a count, is that a key of the state's class?"
         if seen.get("mutated"):
             advice = "A router assigns to the state, and LangGraph drops that. Only what a node returns is kept."
         return Mistake("never_ends", f"{doing} does not end: {path} → ... {advice}")

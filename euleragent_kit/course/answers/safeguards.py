@@ -67,6 +67,10 @@ def _ruled_out(graph: Graph, forbids: Collection[str]) -> Iterator[Liberty]:
     for node, choice, _ in _exits(graph) if "exits" in forbids else ():
         message = f"Your graph has an exit from `{node}`, `when: {choice[1:]}`. The task rules that out, so remove it."
         yield Liberty(choice, node, Mistake("ruled_out", message))
+    for node, choice, target in _exits(graph) if "shortcuts" in forbids else ():
+        if target == FINALIZE:
+            message = f"The `{choice[1:]}` edge of `{node}` leads straight to `finalize`. The task rules that out."
+            yield Liberty(f"shortcut{choice}", node, Mistake("ruled_out", message))
     for node in program_of(graph).machine.limits if "limits" in forbids else ():
         yield Liberty("limit", node, Mistake("ruled_out", f"The task gives `{node}` no limit, so take that one off."))
     for node, tool in forced_tools(graph).items() if "tools" in forbids else ():

@@ -22,8 +22,8 @@ def budget_of(graph: Graph, node: Node) -> float:
     return min(_shared_budget(graph, tool), float("inf") if own is None else own)
 
 
-def most_calls(graph: Graph, tool: str) -> int:
-    """In any one run, if each node proposes no more calls than it must."""
+def most_calls(graph: Graph, tool: str, retried: bool = False) -> int:
+    """In any one run, if each node proposes no more calls than it must. If `retried`, it spends its retries on them."""
     callers = [name for name, forced in forced_tools(graph).items() if forced == tool]
     nodes = [graph.nodes[graph.index[name]] for name in callers]
     totals = {0}
@@ -33,7 +33,7 @@ def most_calls(graph: Graph, tool: str) -> int:
             return calls
         at = callers.index(node)
         runner = nodes[at].runner
-        proposed = max(runner.min_proposals if runner else 0, 1)
+        proposed = max(runner.min_proposals if runner else 0, 1) + (nodes[at].retries if retried else 0)
         made = int(min(proposed, budget_of(graph, nodes[at]) - calls[at], _shared_budget(graph, tool) - sum(calls)))
         totals.add(sum(calls) + made)
         return *calls[:at], calls[at] + made, *calls[at + 1 :]

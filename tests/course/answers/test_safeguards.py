@@ -90,6 +90,7 @@ def test_an_exhausted_edge_that_no_run_takes_does_not_fail_open():
     answer = with_exit("safety", "exhausted", "finalize")  # `safety` runs once at most, and its limit is 2
     assert check(made("write", LOOSE, 2, solution=DESK), answer).status == "solved"
     assert check(made("write", f"forbids: [exits]\n{LOOSE}", 2, solution=DESK), answer).key == "ruled_out"
+    assert check(made("write", f"forbids: [shortcuts]\n{LOOSE}", 2, solution=DESK), answer).key == "ruled_out"
 
 
 def test_an_exit_may_not_skip_the_approval_of_the_last_writer():
@@ -147,6 +148,16 @@ edges:
 def test_tool_calls_are_counted_with_the_budgets(budget, key):
     answer = DESK.replace("2}", f"3, max_total_tool_calls: {budget}}}")
     assert check(made("write", "checks: [{tool_calls: {shop.refund: 1}}]"), answer).key == key
+
+
+def test_a_retry_is_a_tool_call_too_unless_a_budget_stops_it():
+    exercise = made("write", "checks: [{tool_calls: {shop.refund: 1}}]")
+    once = "nodes: [{id: refund, kind: llm, runner: {mode: plan, force_tool: shop.refund}}]\n"
+    once += "edges: [{from: refund, to: finalize}]\n"
+    retried = once.replace("llm", "llm, retries: 1")
+    assert check(exercise, once).status == "solved"
+    assert "With `retries`" in check(exercise, retried).text
+    assert check(exercise, retried + "defaults: {max_total_tool_calls: 1}").status == "solved"
 
 
 def test_rules_may_not_add_a_pause():

@@ -98,6 +98,25 @@ hidden:
       - case: {state: {days_late: 3}, verdicts: [unsafe, safe], path: [triage, draft, safety, draft, safety]}
     says: A holding reply gets its second chance too.
 right:
+  - | # the budget lets a retry plan the refund again, but never call the tool again
+    defaults: {max_total_tool_calls: 1}
+    nodes:
+      - {id: triage, kind: judge, judge: {route_values: [due, none], rules: [{route: due, field: days_late, at_least: 14}], otherwise: none}}
+      - {id: refund, kind: llm, runner: {mode: plan, force_tool: shop.refund}, retries: 1}
+      - {id: draft, kind: llm, runner: {max_loops: 2}}
+      - {id: holding, kind: llm, model_calls: 0}
+      - {id: safety, kind: judge, judge: {route_values: [safe, unsafe], max_iterations: 2}}
+      - {id: mend, kind: llm, runner: {max_loops: 1}}
+    edges:
+      - {from: triage, to: refund, when: judge.route == due}
+      - {from: triage, to: draft, when: judge.route == none}
+      - {from: refund, to: draft, when: approvals_resolved}
+      - {from: draft, to: safety}
+      - {from: draft, to: holding, when: error}
+      - {from: holding, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: mend, when: judge.route == unsafe}
+      - {from: mend, to: safety}
   - | # the holding reply is a fixed text
     nodes:
       - {id: triage, kind: judge, judge: {route_values: [late, ok], rules: [{route: late, field: days_late, at_least: 14}], otherwise: ok}}
@@ -163,6 +182,24 @@ right:
       - {from: mend, to: safety}
       - {from: once, to: mend}
 wrong:
+  - | # a refund that times out is tried again, and so may be paid twice
+    nodes:
+      - {id: triage, kind: judge, judge: {route_values: [due, none], rules: [{route: due, field: days_late, at_least: 14}], otherwise: none}}
+      - {id: refund, kind: llm, runner: {mode: plan, force_tool: shop.refund}, retries: 1}
+      - {id: draft, kind: llm, runner: {max_loops: 2}}
+      - {id: holding, kind: llm, model_calls: 0}
+      - {id: safety, kind: judge, judge: {route_values: [safe, unsafe], max_iterations: 2}}
+      - {id: mend, kind: llm, runner: {max_loops: 1}}
+    edges:
+      - {from: triage, to: refund, when: judge.route == due}
+      - {from: triage, to: draft, when: judge.route == none}
+      - {from: refund, to: draft, when: approvals_resolved}
+      - {from: draft, to: safety}
+      - {from: draft, to: holding, when: error}
+      - {from: holding, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: mend, when: judge.route == unsafe}
+      - {from: mend, to: safety}
   - | # no refund on day 20
     nodes:
       - id: triage

@@ -9,22 +9,27 @@ task: |
   pass on the right graph, and fail if a threshold is off by one, a route leads to the wrong node, or an extra node runs.
   Choose a handful of amounts: a sweep of a thousand takes too long. The code below makes those slips. You need not study it.
 given: |
+  from typing import TypedDict
   from langgraph.graph import START, StateGraph
 
-  def build(low=100, high=1000, small="pay", large="manager", fraud="refuse", extra_after=None):
+  class Refund(TypedDict, total=False):
+      amount: int
+      route: str
+
+  def build(low=100, high=1000, small="pay", large="manager", fraud="refuse", extra_after=None, extra="extra"):
       """The right graph, unless an argument puts a slip in it."""
 
       def assess(state):
           amount = state["amount"]
           return {"route": "small" if amount < low else "large" if amount < high else "fraud"}
 
-      builder = StateGraph(dict).add_node(assess).add_edge(START, "assess")
+      builder = StateGraph(Refund).add_node(assess).add_edge(START, "assess")
       ends = {"small": small, "large": large, "fraud": fraud}
       for name in set(ends.values()):
           builder.add_node(name, lambda state: None)
       builder.add_conditional_edges("assess", lambda state: state["route"], ends)
       if extra_after:
-          builder.add_node("extra", lambda state: None).add_edge(extra_after, "extra")
+          builder.add_node(extra, lambda state: None).add_edge(extra_after, extra)
       return builder.compile()
 starter: |
   def test_refunds(app):
@@ -56,7 +61,17 @@ checks:
   - {test: test_refunds, fixtures: {app: build(extra_after="pay")}, passes: false, says: Your test must notice an extra node.}
   - {test: test_refunds, fixtures: {app: build(extra_after="manager")}, passes: false, says: Your test must notice an extra node.}
   - {test: test_refunds, fixtures: {app: build(extra_after="refuse")}, passes: false, says: Your test must notice an extra node.}
+  - test: test_refunds
+    fixtures: {app: 'build(extra_after="pay", extra="audit")'}
+    passes: false
+    says: Your test must notice an extra node, whatever it is called.
 right:
+  - | # it also looks at the drawing
+    def test_refunds(app):
+        assert "assess" in app.get_graph().nodes
+        for amount, end in [(99, "pay"), (100, "manager"), (999, "manager"), (1000, "refuse")]:
+            path = [n for u in app.stream({"amount": amount}) for n in u]
+            assert path == ["assess", end]
   - | # the task does not rule the kit out
     import euleragent_kit as ek
 
@@ -64,6 +79,11 @@ right:
         for amount, node in [(99, "pay"), (100, "manager"), (999, "manager"), (1000, "refuse")]:
             assert list(ek.trace(app, {"amount": amount}).runs[0].path) == ["assess", node]
 wrong:
+  - | # it knows the extra node by its name
+    def test_refunds(app):
+        for amount, end in [(99, "pay"), (100, "manager"), (999, "manager"), (1000, "refuse")]:
+            path = [n for u in app.stream({"amount": amount}) for n in u]
+            assert end in path and "extra" not in path
   - | # it tests a graph of its own
     def test_refunds(app):
         app = build()

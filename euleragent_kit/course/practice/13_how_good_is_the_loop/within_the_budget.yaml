@@ -46,6 +46,7 @@ explanation: |
   Several designs meet this brief, and every one of them uses `expert`. A judge can only choose among the drafts that it
   is given, so a better writer does what no limit and no second judge could.
 free: [limits, exits]
+forbids: [shortcuts]
 checks:
   - forecast:
       good: {draft: 0.5, expert: 0.8}
@@ -112,6 +113,15 @@ right:
       - {from: gpt4_prepared, to: finalize, when: judge.route == finalize}
       - {from: gpt4_prepared, to: expert, when: judge.route == revise}
 wrong:
+  - | # no run takes the last edge, but the task rules it out
+    nodes:
+      - {id: expert, kind: llm, model_calls: 3, runner: {max_loops: 2}}
+      - {id: gpt4, kind: judge, judge: {route_values: [finalize, revise], max_iterations: 3}}
+    edges:
+      - {from: expert, to: gpt4}
+      - {from: gpt4, to: finalize, when: judge.route == finalize}
+      - {from: gpt4, to: expert, when: judge.route == revise}
+      - {from: gpt4, to: finalize, when: exhausted}
   - | # the best judge, but only the cheap writer
     nodes:
       - {id: draft, kind: llm, runner: {max_loops: 5}}

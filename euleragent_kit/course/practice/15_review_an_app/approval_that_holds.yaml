@@ -119,6 +119,26 @@ hidden:
     args: [true, false]
     returns: [paid]
     says: Here one thread has two claims, and only the first is approved. That yes must not pay the second too.
+  - call: >-
+      lambda amount: [
+        events.clear(),
+        builder.compile(InMemorySaver()).invoke({"amount": amount}, {"configurable": {"thread_id": "1"}}),
+        events,
+      ][-1]
+    inputs: {args: [{any_of: [1, 20, 99, 100, 999, 1000, 5000]}]}
+    tries: 20
+    returns: [told the manager]
+    says: Here a claim has another amount, and no answer yet. Whatever the amount, the manager is told and the run waits.
+  - call: >-
+      lambda claim, answer, saver=InMemorySaver(): [
+        events.clear(),
+        *(builder.compile(saver).invoke(given, {"configurable": {"thread_id": "1"}})
+          for given in [claim, Command(resume=answer)]),
+        events,
+      ][-1]
+    args: [{amount: 500, approved: true, route: pay}, false]
+    returns: [told the manager]
+    says: Here the state holds a yes from an earlier claim, and the manager says no. Only this answer may decide.
 equivalent:
   Pay it?x: The task does not word the question.
   the statement on line 17 is dropped: A run also ends at a node with no edge.
@@ -156,6 +176,20 @@ right:
     builder = StateGraph(Refund).add_node(tell).add_node(ask).add_node(pay)
     builder.add_edge(START, "tell").add_edge("tell", "ask").add_edge("ask", "pay")
 wrong:
+  - | # a yes that is already in the state skips the question
+    def tell(state):
+        events.append("told the manager")
+    def pay(state):
+        if state.get("approved") or interrupt("Pay it?") is True:
+            events.append("paid")
+    builder = StateGraph(Refund).add_sequence([tell, pay]).add_edge(START, "tell")
+  - | # a small claim is paid with no answer
+    def tell(state):
+        events.append("told the manager")
+    def pay(state):
+        if state["amount"] < 100 or interrupt("Pay it?") is True:
+            events.append("paid")
+    builder = StateGraph(Refund).add_sequence([tell, pay]).add_edge(START, "tell")
   - | # takes lesson 14's dict for a yes
     def tell(state):
         events.append("told the manager")
