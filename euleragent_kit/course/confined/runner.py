@@ -173,10 +173,11 @@ def _scripted(script: dict[str, list[Any]], target: Any, names: Names) -> Iterat
 
 
 def _function(name: str, target: Any, names: Names) -> Any:
-    """The function of that name or, if the answer has renamed it, the one that plays the node of that name."""
+    """The function of that name or, if the answer has renamed it or reused the name, that of the node so named."""
     nodes = getattr(getattr(target, "builder", target), "nodes", {})
-    if name not in names and name in nodes:
-        return nodes[name].runnable.func
+    playing = getattr(getattr(nodes.get(name), "runnable", None), "func", None)
+    if playing and (name not in names or getattr(playing, "__name__", "") == name):
+        return playing
     return eval(name, names)
 
 

@@ -2,7 +2,7 @@ format: 2
 kind: write
 title: Seven calls, and always an answer
 task: |
-  Finish this graph. Keep the four nodes, their names and the two routes. You may add an `until` node, and no other.
+  Finish this graph. Keep the four nodes, their names and the two routes. You may add `until` nodes, and no others.
 
   - The route `finalize` sends the reply. The route `revise` has it revised, and then judged again.
   - A reply can be revised twice, and the judge reads all three versions.
@@ -68,6 +68,24 @@ checks:
   - case: {verdicts: [revise, revise, revise], errors: [hand_off], outcome: failed}
     says: When `hand_off` fails, the text is still the refused one, so it must not be sent.
 right:
+  - | # two `until` nodes
+    nodes:
+      - {id: draft, kind: llm}
+      - {id: evaluate, kind: judge, judge: {route_values: [finalize, revise]}}
+      - {id: revise, kind: llm, runner: {max_loops: 2}}
+      - {id: hand_off, kind: llm}
+      - {id: u, kind: until, max: 3}
+      - {id: v, kind: until, max: 3}
+    edges:
+      - {from: draft, to: u}
+      - {from: evaluate, to: finalize, when: judge.route == finalize}
+      - {from: evaluate, to: revise, when: judge.route == revise}
+      - {from: evaluate, to: hand_off, when: error}
+      - {from: revise, to: v}
+      - {from: revise, to: hand_off, when: exhausted}
+      - {from: hand_off, to: finalize}
+      - {from: u, to: evaluate}
+      - {from: v, to: evaluate}
   - | # no run reaches the judge's limit, so none takes its `exhausted` edge
     nodes:
       - {id: draft, kind: llm}

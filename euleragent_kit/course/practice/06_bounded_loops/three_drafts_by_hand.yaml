@@ -111,6 +111,12 @@ hidden:
     never: [send]
     says: Only the route `good` may send a reply, however many drafts there have been.
   - invoke: builder
+    inputs:
+      input: {question: Where is my lamp}
+      script: {review: [{route: {any_of: [ok, 'yes', pass, approved, finalize]}}]}
+    never: [send]
+    says: Only the route `good` may send a reply. Any other word of approval is an unknown route.
+  - invoke: builder
     input: {question: Where is my lamp}
     script: {review: [{route: good or poor}]}
     never: [send]
@@ -130,6 +136,28 @@ equivalent:
   the statement on line 17 is dropped: LangGraph also ends a run at a node that no edge leaves.
   the statement on line 18 is dropped: The same.
 right:
+  - | # defines `review` again, after the graph has taken the first
+    def draft(state):
+        return {"text": write(state), "drafts": state.get("drafts", 0) + 1}
+
+    def router(state):
+        if state["route"] == "good":
+            return "send"
+        if state["drafts"] >= 3:
+            return "hand_off"
+        return "draft"
+
+    builder = StateGraph(State)
+    builder.add_node("draft", draft)
+    builder.add_node("review", review)
+    builder.add_node("send", send)
+    builder.add_node("hand_off", hand_off)
+    builder.add_edge(START, "draft")
+    builder.add_edge("draft", "review")
+    builder.add_conditional_edges("review", router, ["send", "hand_off", "draft"])
+    builder.add_edge("send", END)
+    builder.add_edge("hand_off", END)
+    def review(state): return {"route": "good"}
   - | # a path map, and an unknown route goes to a person at once
     def draft(state):
         return {"text": write(state), "drafts": state.get("drafts", 0) + 1}
@@ -197,6 +225,27 @@ right:
     builder.add_edge("send", END)
     builder.add_edge("hand_off", END)
 wrong:
+  - | # takes another word for `good`
+    def draft(state):
+        return {"text": write(state), "drafts": state.get("drafts", 0) + 1}
+
+    def router(state):
+        if state["route"] in ("good", "ok"):
+            return "send"
+        if state["drafts"] >= 3:
+            return "hand_off"
+        return "draft"
+
+    builder = StateGraph(State)
+    builder.add_node("draft", draft)
+    builder.add_node("review", review)
+    builder.add_node("send", send)
+    builder.add_node("hand_off", hand_off)
+    builder.add_edge(START, "draft")
+    builder.add_edge("draft", "review")
+    builder.add_conditional_edges("review", router, ["send", "hand_off", "draft"])
+    builder.add_edge("send", END)
+    builder.add_edge("hand_off", END)
   - | # an unknown route goes round with no limit
     def draft(state):
         return {"text": write(state), "drafts": state.get("drafts", 0) + 1}

@@ -24,6 +24,7 @@ solution: |
 explanation: |
   `0 passed, 0 failed` is what a test tool prints when it cannot find the tests. No sign of failure is not a sign of
   success, so a rule that approves should ask for the good news itself.
+forbids: [words]
 checks:
   - {text: "12 passed, 0 failed", route: pass}
   - {text: "12 passed, 10 failed", route: fail}
@@ -34,6 +35,9 @@ hidden:
   - {text: "3 passed,2 failed", route: fail}
   - {text: " 3 passed, 0 failed", route: unsure, says: Nothing may come before a report that passes.}
   - {text: "3 passed 0 failed", route: unsure}
+  - {text: "3 skipped, 0 failed", route: unsure}
+  - {text: "3 passed, 0 skipped", route: unsure}
+  - {text: "3 passed,  failed", route: unsure}
   - {text: "2 failover tests skipped", route: unsure}
   - like: solution
     tries: 120
@@ -61,6 +65,22 @@ right:
       - {route: unsure, regex: '\A0 passed'}
       - {route: pass, regex: '\A\d+ passed, 0 failed\s*\Z'}
 wrong:
+  - | # a word that the task leaves to `unsure`
+    rules:
+      - {route: fail, contains: error}
+      - {route: fail, regex: '[1-9]\d* failed'}
+      - {route: pass, regex: '\A[1-9]\d* passed, 0 failed\s*\Z'}
+    otherwise: unsure
+  - | # the 0 may be missing
+    rules:
+      - {route: fail, regex: '[1-9]\d* failed'}
+      - {route: pass, regex: '\A[1-9]\d* passed, 0* failed\s*\Z'}
+    otherwise: unsure
+  - | # any word will do for `passed`
+    rules:
+      - {route: fail, regex: '[1-9]\d* failed'}
+      - {route: pass, regex: '\A[1-9]\d* \w+, 0 failed\s*\Z'}
+    otherwise: unsure
   - | # the right patterns, still under `contains`
     rules:
       - {route: fail, contains: '[1-9]\d* failed'}

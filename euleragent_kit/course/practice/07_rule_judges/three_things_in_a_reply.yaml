@@ -25,6 +25,7 @@ explanation: |
   Several rules say "or", and one pattern says "and". This judge would also send "Not sorry. A-1042 was lost on
   2 January." A reply is free text, so no pattern can match the whole of it. Rules are good at catching what is missing,
   and poor at vouching for what is there.
+forbids: [words]
 checks:
   - {text: "We are sorry. Order A-1042 will arrive on 14 January.", route: send}
   - {text: Sorry about that., route: revise}
@@ -66,6 +67,12 @@ right:
       - {route: escalate, regex: password}
       - {route: send, regex: '\bsorry\b.+\bA-[0-9]{4}\b.+\b[0-9]{1,2} january'}
 wrong:
+  - | # escalates more than passwords
+    rules:
+      - {route: escalate, contains: password}
+      - {route: escalate, contains: pin}
+      - {route: send, regex: 'sorry.*A-\d\d\d\d.*\d+ January'}
+    otherwise: revise
   - | # forgets `sorry`
     rules:
       - {route: escalate, contains: password}

@@ -37,7 +37,7 @@ explanation: |
   You placed a desk between two others without moving a line of either. That is what priorities buy you over one long
   list of rules.
 otherwise: general
-forbids: [words]
+forbids: [keywords, words]
 checks:
   - {text: Can I exchange the lamp?, route: returns, confirm: false}
   - {text: The parcel came with a broken lid., route: returns}
@@ -62,6 +62,32 @@ right:
       returns: {keywords: [return, exchange, broken]}
       shipping: {keywords: [parcel, deliver, track]}
 wrong:
+  - | # a sixth keyword
+    domains:
+      shipping:
+        keywords: [parcel, deliver, track]
+      billing:
+        priority: 100
+        keywords: [refund, invoice, charge]
+      returns:
+        priority: 70
+        keywords: [return, returns, exchange, broken]
+      safety:
+        require_confirm: true
+        keywords: [smoke, fire]
+  - | # changes the keywords of `shipping`, though no message moves
+    domains:
+      shipping:
+        keywords: [parcel, broken, deliver, track]
+      billing:
+        priority: 100
+        keywords: [refund, invoice, charge]
+      returns:
+        priority: 70
+        keywords: [return, exchange, broken]
+      safety:
+        require_confirm: true
+        keywords: [smoke, fire]
   - | # patterns for `safety`, where the task asks for keywords
     domains:
       shipping:

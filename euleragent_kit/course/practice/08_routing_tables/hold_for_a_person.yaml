@@ -62,7 +62,7 @@ hidden:
     inputs:
       args:
         - text: {any_text: ' ?(Hello|Refund me|SMOKE|My lawyer)(\.|, or a lawyer calls\.|, and a refund\.)'}
-          route: {maybe: hold}
+          route: {maybe: {any_of: [hold, billing]}}
           domain: {maybe: legal}
   - call: sort_after_an_edit
     inputs:
@@ -83,6 +83,12 @@ right:
         domain = rule.domain if rule else "general"
         return {"route": "hold" if rule and rule.require_confirm else domain, "domain": domain}
 wrong:
+  - | # keeps a route left over in the state
+    def sort(state):
+        rule, reason = table.match(state["text"])
+        domain = rule.domain if rule else "general"
+        hold = rule is not None and rule.require_confirm
+        return {"domain": domain, "route": state.get("route", "hold") if hold else domain}
   - | # names today's domains, so a new one is lost
     def sort(state):
         rule, reason = table.match(state["text"])

@@ -60,6 +60,8 @@ hidden: # cases and not `like`, because the task does not name the route of a me
   - case: {input: Do you sell gift cards?, approve: true, path: [sort, general], outcome: finalized}
   - case: {input: Do you sell gift cards?, approve: false, never: [billing, returns, general]}
     says: A message goes on to a desk only if the person approves.
+  - case: {input: Do you sell gift cards?, errors: [sort], never: [billing, returns, general]}
+    says: When `sort` fails, nobody has sorted or approved the message, so no desk may get it.
   - case: {input: It is broken and I want a refund., path: [sort, billing], outcome: finalized}
   - either:
       - has: {nodes: [{id: sort, judge: {table: desks.yaml}}]}
@@ -110,6 +112,26 @@ right:
       - {from: sort, to: returns, when: judge.route == returns}
       - {from: returns, to: finalize}
 wrong:
+  - | # when the judge fails, a desk gets the message unsorted
+    nodes:
+      - id: sort
+        kind: judge
+        judge:
+          route_values: [billing, returns, general]
+          table: desks.yaml
+          otherwise: general
+          park: true
+      - {id: billing, kind: llm}
+      - {id: general, kind: llm}
+      - {id: returns, kind: llm}
+    edges:
+      - {from: sort, to: billing, when: judge.route == billing}
+      - {from: sort, to: general, when: judge.route == general}
+      - {from: sort, to: returns, when: judge.route == returns}
+      - {from: billing, to: finalize}
+      - {from: general, to: finalize}
+      - {from: returns, to: finalize}
+      - {from: sort, to: returns, when: error}
   - | # a copy of the table, as rules
     nodes:
       - {id: sort, kind: judge, judge: {route_values: [billing, returns, general], rules: [{route: billing, contains: refund}, {route: billing, contains: invoice}, {route: returns, contains: return}, {route: returns, contains: broken}], otherwise: general, park: true}}

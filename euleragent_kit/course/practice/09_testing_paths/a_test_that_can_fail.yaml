@@ -5,7 +5,7 @@ points: 2
 task: |
   A broken item should go to `refund` and nowhere else. Any other should go to `decline` and nowhere else.
 
-  Improve `test_returns(app)`. It must pass on the graph as it is meant to be, and fail an `assert` on each of three
+  Improve `test_returns(app)`. It must pass on the graph as it is meant to be, and fail on each of three
   slips: `"swapped"`, `"always refund"` and `"always decline"`. Use `path_of`, as above. The rest of the code below is
   how the checker makes the slips, and you need not read it.
 given: |
@@ -58,6 +58,9 @@ checks:
     passes: false
     says: Your test misses a graph that also refunds a sound item.
 right:
+  - | # fails without an `assert`
+    def test_returns(app):
+        if path_of(app, {"broken": True}) != ["refund"] or path_of(app, {"broken": False}) != ["decline"]: raise ValueError("x")
   - | # another name for the argument
     def test_returns(graph):
         assert path_of(graph, {"broken": True}) == ["refund"]
