@@ -28,7 +28,7 @@ ASKS = {
     "repair": GRAPH_CHECKS,
     "write": GRAPH_CHECKS,
     "predict": ("run", "path_is"),
-    "rules": ("route", "not_route", "like"),
+    "rules": ("route", "like"),
     "tests": ("kills_mutants", "most_cases"),
     "python": ("call", "invoke", "lint", "test"),
     "choice": ("picks",),
@@ -36,7 +36,6 @@ ASKS = {
 DETAILS = {  # the fields that may go with a check
     "run": ("with_outcome",),
     "route": ("text", "state", "confirm"),
-    "not_route": ("text", "state"),
     "like": ("inputs", "tries"),
     "case": ("inputs", "tries"),
     "call": ("args", "script", "inputs", "tries", "returns", "returns_type", "raises", "unchanged"),
@@ -107,7 +106,6 @@ class Check(Part):
     path_is: Annotated[tuple[Name, ...], Field(min_length=1)] | None = None
 
     route: Name | None = None
-    not_route: Name | None = None
     text: str = ""
     state: dict[str, Value] = Field(default_factory=dict)
     confirm: bool | None = None
@@ -196,9 +194,7 @@ class Exercise(Part):
     otherwise: Name = "unsure"
 
     free: tuple[Literal["names", "limits", "exits", "approvals", "rules", "settings", "wiring"], ...] = ()
-    forbids: tuple[
-        Literal["exits", "keywords", "limits", "nodes", "routes", "shortcuts", "tools", "until", "words"], ...
-    ] = ()
+    forbids: tuple[Literal["exits", "limits", "nodes", "routes", "shortcuts", "tools", "until", "words"], ...] = ()
     named: tuple[Name, ...] = ()
     checks: tuple[Check, ...] = ()
     hidden: tuple[Check, ...] = ()

@@ -47,11 +47,6 @@ def read_rules(exercise: Exercise, answer: str) -> Mistakes | Mistake:
 def rule_mistakes(exercise: Exercise, judge: RuleJudge, check: Check) -> Iterator[Mistake]:
     if check.route:
         yield from _misrouted(judge, check.text, check.state, check.route, check.confirm)
-    elif check.not_route:
-        with suppress(RuleFailure):  # a judge that fails takes no route
-            if judge.decide(check.text, check.state).route == check.not_route:
-                message = f"{_given(check.text, check.state)}, the route must not be `{check.not_route}`."
-                yield Mistake("wrong_route", message)
     elif check.like:
         decided = solution_routes(exercise, check)
         if "words" in exercise.forbids:
@@ -59,22 +54,8 @@ def rule_mistakes(exercise: Exercise, judge: RuleJudge, check: Check) -> Iterato
             decided = decided + _decided(solution, _own_words(judge.rules + solution.rules, decided))
         for text, state, wanted in decided:
             yield from _misrouted(judge, text, state, wanted.route, wanted.confirm)
-    else:
-        yield from _unasked(exercise, judge)
-
-
-def _unasked(exercise: Exercise, judge: RuleJudge) -> Iterator[Mistake]:
-    """The safeguards of rules."""
-    solution = solution_judge(exercise)
-    if judge.may_confirm and not solution.may_confirm and not _a_right_one_waits(exercise):
+    elif judge.may_confirm and not solution_judge(exercise).may_confirm and not _a_right_one_waits(exercise):
         yield Mistake("pauses", "Some of your decisions wait for a person, and the task asks for no pause.")
-    if "keywords" in exercise.forbids:
-        for route, word in sorted(_keywords(judge) - _keywords(solution)):
-            yield Mistake("ruled_out", f"The task has no place for the keyword `{word}` under `{route}`. Take it out.")
-
-
-def _keywords(judge: RuleJudge) -> set[tuple[str, str]]:
-    return {(rule.route, rule.value.lower()) for rule in judge.rules if rule.test == "keyword"}
 
 
 def _a_right_one_waits(exercise: Exercise) -> bool:

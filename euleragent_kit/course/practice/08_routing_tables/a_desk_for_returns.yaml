@@ -8,7 +8,7 @@ task: |
   - It loses to `billing`: any talk of a refund still goes there.
   - But a message about `smoke` or a `fire` goes to a new domain `safety`, whatever else it says, and must be confirmed.
 
-  No other domain needs confirming. Add only these five keywords, and leave those of `billing` and `shipping` as they are.
+  No other domain needs confirming, and every other message goes where it did.
 starter: |
   domains:
     shipping:
@@ -37,7 +37,7 @@ explanation: |
   You placed a desk between two others without moving a line of either. That is what priorities buy you over one long
   list of rules.
 otherwise: general
-forbids: [keywords, words]
+forbids: [words]
 checks:
   - {text: Can I exchange the lamp?, route: returns, confirm: false}
   - {text: The parcel came with a broken lid., route: returns}
@@ -55,6 +55,12 @@ hidden:
     inputs:
       text: {any_text: '(parcel|deliver|track|return|exchange|broken|refund|invoice|charge) and (return|exchange|broken|refund|invoice|charge|smoke|fire)'}
 right:
+  - | # a keyword that `return` already covers
+    domains:
+      shipping: {keywords: [parcel, deliver, track]}
+      billing: {priority: 100, keywords: [refund, invoice, charge]}
+      returns: {priority: 70, keywords: [return, returns, exchange, broken]}
+      safety: {require_confirm: true, keywords: [smoke, fire]}
   - |
     domains:
       safety: {keywords: [smoke, fire], require_confirm: true, priority: 200}
@@ -62,32 +68,6 @@ right:
       returns: {keywords: [return, exchange, broken]}
       shipping: {keywords: [parcel, deliver, track]}
 wrong:
-  - | # a sixth keyword
-    domains:
-      shipping:
-        keywords: [parcel, deliver, track]
-      billing:
-        priority: 100
-        keywords: [refund, invoice, charge]
-      returns:
-        priority: 70
-        keywords: [return, returns, exchange, broken]
-      safety:
-        require_confirm: true
-        keywords: [smoke, fire]
-  - | # changes the keywords of `shipping`, though no message moves
-    domains:
-      shipping:
-        keywords: [parcel, broken, deliver, track]
-      billing:
-        priority: 100
-        keywords: [refund, invoice, charge]
-      returns:
-        priority: 70
-        keywords: [return, exchange, broken]
-      safety:
-        require_confirm: true
-        keywords: [smoke, fire]
   - | # patterns for `safety`, where the task asks for keywords
     domains:
       shipping:
