@@ -44,8 +44,8 @@ checks:
   - {text: "I returned it, so where is my refund?", route: billing, confirm: false}
   - {text: There is smoke coming from the kettle., route: safety, confirm: true}
 hidden:
-  - {text: Is the lamp a surefire gift?, route: general, says: "`fire` must be a keyword, which hits only the start of a word."}
-  - {text: Do you sell Gunsmoke on DVD?, route: general, says: "`smoke` must be a keyword, which hits only the start of a word."}
+  - {text: Is the lamp a surefire gift?, route: general, says: "`fire` must hit only the start of a word, as a keyword does."}
+  - {text: Do you sell Gunsmoke on DVD?, route: general, says: "`smoke` must hit only the start of a word, as a keyword does."}
   - like: solution
     tries: 60
     inputs:
@@ -68,7 +68,7 @@ right:
       returns: {keywords: [return, exchange, broken]}
       shipping: {keywords: [parcel, deliver, track]}
 wrong:
-  - | # patterns for `safety`, where the task asks for keywords
+  - | # patterns for `safety` that also hit in the middle of a word
     domains:
       shipping:
         keywords: [parcel, deliver, track]

@@ -27,6 +27,7 @@ given: |
       domains:
         billing: {keywords: [refund], require_confirm: true}
         legal: {keywords: [lawyer, confirm]}
+        safety: {keywords: [helmet]}
         returns: {keywords: [broken]}
         press: {keywords: [reporter], require_confirm: true}
       """, encoding="utf-8")
@@ -67,8 +68,12 @@ hidden:
   - call: sort_after_an_edit
     inputs:
       args:
-        - text: {any_of: [I want a refund., I have a lawyer., Please confirm it., It is broken., I am a reporter., I see smoke.]}
+        - text: {any_of: [I want a refund., I have a lawyer., I need a helmet., It is broken., I am a reporter., I see smoke.]}
     says: The table can be edited, so ask `table` in every call, and name none of its domains.
+  - call: sort_after_an_edit
+    args: [{text: Please confirm it.}]
+    returns: {domain: legal, route: legal}
+    says: Only the rule's `require_confirm` says whether to hold. The word "confirm" in the message or the reason does not.
 right:
   - | # tries itself out on the edited table
     def sort(state):
@@ -83,6 +88,11 @@ right:
         domain = rule.domain if rule else "general"
         return {"route": "hold" if rule and rule.require_confirm else domain, "domain": domain}
 wrong:
+  - | # asks the rule, but always holds `safety` too
+    def sort(state):
+        rule, reason = table.match(state["text"])
+        domain = rule.domain if rule else "general"
+        return {"domain": domain, "route": "hold" if rule and (rule.require_confirm or domain == "safety") else domain}
   - | # keeps a route left over in the state
     def sort(state):
         rule, reason = table.match(state["text"])
