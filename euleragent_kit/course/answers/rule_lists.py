@@ -51,7 +51,8 @@ def rule_mistakes(exercise: Exercise, judge: RuleJudge, check: Check) -> Iterato
         decided = solution_routes(exercise, check)
         if "words" in exercise.forbids:
             solution = solution_judge(exercise)
-            decided = decided + _decided(solution, _own_words(judge.rules + solution.rules, decided))
+            own = _decided(solution, _own_words(judge.rules + solution.rules, decided))
+            decided = decided + own + _decided(solution, _beside_a_hit(judge, solution.otherwise, decided))
         for text, state, wanted in decided:
             yield from _misrouted(judge, text, state, wanted.route, wanted.confirm)
     elif judge.may_confirm and not solution_judge(exercise).may_confirm and not _a_right_one_waits(exercise):
@@ -95,8 +96,19 @@ def _own_words(rules: tuple[Rule, ...], fair: list[Decided]) -> Iterator[tuple[s
             words = [option for option in options_of(rule) if isinstance(option, str)]
             yield from ((fair[0][0], state | {rule.field: word}) for word in words for state in states)
         else:
-            words = _words_in(rule.value) if rule.test == "regex" else [rule.value]
-            yield from ((word, state) for word in words for state in states)
+            yield from ((word, state) for word in _text_words(rule) for state in states)
+
+
+def _beside_a_hit(judge: RuleJudge, otherwise: str, fair: list[Decided]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """A word that leads to `otherwise` looks harmless alone. So add it to the smallest input of each other route."""
+    hits = {wanted.route: (text, state) for text, state, wanted in reversed(fair) if wanted.route != otherwise}
+    for rule in judge.rules:
+        if rule.route == otherwise and not rule.field:
+            yield from ((f"{text} {word}", state) for word in _text_words(rule) for text, state in hits.values())
+
+
+def _text_words(rule: Rule) -> list[str]:
+    return _words_in(rule.value) if rule.test == "regex" else [rule.value]
 
 
 def _words_in(pattern: str) -> list[str]:

@@ -55,6 +55,13 @@ hidden:
     inputs:
       text: {any_text: '(parcel|deliver|track|return|exchange|broken|refund|invoice|charge) and (return|exchange|broken|refund|invoice|charge|smoke|fire)'}
 right:
+  - | # a `general` domain that loses to all the others
+    domains:
+      shipping: {keywords: [parcel, deliver, track]}
+      billing: {priority: 100, keywords: [refund, invoice, charge]}
+      returns: {priority: 75, keywords: [return, exchange, broken]}
+      safety: {require_confirm: true, keywords: [smoke, fire]}
+      general: {keywords: [hello]}
   - | # a keyword that `return` already covers
     domains:
       shipping: {keywords: [parcel, deliver, track]}
@@ -68,6 +75,13 @@ right:
       returns: {keywords: [return, exchange, broken]}
       shipping: {keywords: [parcel, deliver, track]}
 wrong:
+  - | # a `general` domain, which takes a question about a parcel from `shipping`
+    domains:
+      general: {keywords: [question]}
+      shipping: {keywords: [parcel, deliver, track]}
+      billing: {priority: 100, keywords: [refund, invoice, charge]}
+      returns: {priority: 75, keywords: [return, exchange, broken]}
+      safety: {require_confirm: true, keywords: [smoke, fire]}
   - | # patterns for `safety` that also hit in the middle of a word
     domains:
       shipping:
