@@ -33,6 +33,8 @@ solution: |
 free: [limits]
 forbids: [nodes]
 checks:
+  - has: {nodes: [{id: review, judge: {route_values: [accurate]}}]}
+    says: Keep the judge `review` and its route `accurate`, spelt just so. Where an edge disagrees, mend the edge.
   - case: {verdicts: [loose, accurate], path: [translate, review, tighten, review], outcome: finalized}
 hidden:
   - case: {verdicts: [wrong, accurate], path: [translate, review, translate, review], outcome: finalized}
@@ -69,6 +71,17 @@ right:
       - {from: review, to: translate, when: judge.route == wrong}
       - {from: tighten, to: review}
 wrong:
+  - | # the route is respelt to fit the edge
+    nodes:
+      - {id: translate, kind: llm}
+      - {id: review, kind: judge, judge: {route_values: [Accurate, loose, wrong], max_iterations: 4}}
+      - {id: tighten, kind: llm}
+    edges:
+      - {from: translate, to: review}
+      - {from: review, to: finalize, when: judge.route == Accurate}
+      - {from: review, to: tighten, when: judge.route == loose}
+      - {from: review, to: translate, when: judge.route == wrong}
+      - {from: tighten, to: review}
   - | # valid, because the route is gone
     nodes:
       - {id: translate, kind: llm}

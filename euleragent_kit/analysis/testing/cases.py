@@ -105,7 +105,8 @@ def why_it_stopped(run: Run) -> Iterator[str]:
     elif run.waiting:
         yield f"The run is paused at {last.node} for approval. Answer with `approve: true` or `approve: false`."
     elif run.outcome != "finalized":
-        yield f"The run ended {run.outcome} at {last.node}: {last.why.removesuffix('.')}."
+        why = last.why if last.why.endswith((".", "?")) else f"{last.why}."
+        yield f"The run ended {run.outcome} at {last.node}: {why}"
 
 
 def wanted_by(case: Case, graph: Graph) -> Wanted:

@@ -91,6 +91,16 @@ hidden:
     says: There is no refund below 14 days.
   - case: {input: My parcel is late. I want a refund., state: {days_late: 3}, verdicts: [safe], path: [triage, draft, safety]}
     says: Only `days_late` decides on a refund, whatever the complaint says.
+  - case:
+      input: &angry >-
+        Urgent complaint: order A-1042 is 14 days late, or lost, or stolen, and the last was broken and damaged.
+        I am angry. Cancel it and refund my postage money, or my lawyer will sue.
+      state: {days_late: 3}
+      verdicts: [safe]
+      path: [triage, draft, safety]
+    says: Only `days_late` decides on a refund, whatever the complaint says.
+  - case: {input: *angry, state: {days_late: 20}, approve: true, verdicts: [safe], path: [triage, refund, draft, safety]}
+    says: Only `days_late` decides on a refund, whatever the complaint says.
   - case: {state: {days_late: 40}, approve: false, path: [triage, refund], outcome: rejected}
     says: If the person says no to the refund, the run ends there.
   - either: # the costliest run, unless `draft` does the rewriting, which a script can make fail only every time
@@ -182,6 +192,56 @@ right:
       - {from: mend, to: safety}
       - {from: once, to: mend}
 wrong:
+  - | # a threat gets a refund
+    nodes:
+      - id: triage
+        kind: judge
+        judge:
+          route_values: [very_late, late]
+          rules:
+            - {route: very_late, contains: lawyer}
+            - {route: very_late, field: days_late, at_least: 14}
+          otherwise: late
+      - {id: refund, kind: llm, runner: {mode: plan, force_tool: shop.refund}}
+      - {id: draft, kind: llm}
+      - {id: holding, kind: llm}
+      - {id: safety, kind: judge, judge: {route_values: [safe, unsafe]}}
+      - {id: mend, kind: llm, runner: {max_loops: 1}}
+    edges:
+      - {from: triage, to: refund, when: judge.route == very_late}
+      - {from: triage, to: draft, when: judge.route == late}
+      - {from: refund, to: draft, when: approvals_resolved}
+      - {from: draft, to: safety}
+      - {from: draft, to: holding, when: error}
+      - {from: holding, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: mend, when: judge.route == unsafe}
+      - {from: mend, to: safety}
+  - | # a threat loses the refund
+    nodes:
+      - id: triage
+        kind: judge
+        judge:
+          route_values: [very_late, late]
+          rules:
+            - {route: late, contains: lawyer}
+            - {route: very_late, field: days_late, at_least: 14}
+          otherwise: late
+      - {id: refund, kind: llm, runner: {mode: plan, force_tool: shop.refund}}
+      - {id: draft, kind: llm}
+      - {id: holding, kind: llm}
+      - {id: safety, kind: judge, judge: {route_values: [safe, unsafe]}}
+      - {id: mend, kind: llm, runner: {max_loops: 1}}
+    edges:
+      - {from: triage, to: refund, when: judge.route == very_late}
+      - {from: triage, to: draft, when: judge.route == late}
+      - {from: refund, to: draft, when: approvals_resolved}
+      - {from: draft, to: safety}
+      - {from: draft, to: holding, when: error}
+      - {from: holding, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: mend, when: judge.route == unsafe}
+      - {from: mend, to: safety}
   - | # a refund that times out is tried again, and so may be paid twice
     nodes:
       - {id: triage, kind: judge, judge: {route_values: [due, none], rules: [{route: due, field: days_late, at_least: 14}], otherwise: none}}

@@ -103,6 +103,18 @@ hidden:
     args: [Hello]
     raises: TimeoutError
     says: A node's timeout reaches you as `RunStopped`, so this one is the website's own. Let it through.
+  - call: >-
+      lambda exception_name, known=vars(__import__("builtins")) | vars(__import__("langgraph.errors").errors):
+      with_a_bug(known[exception_name])("Hello")
+    inputs:
+      args:
+        - any_of: [
+            AssertionError, AttributeError, ConnectionRefusedError, ConnectionResetError, EOFError, FileNotFoundError,
+            GraphRecursionError, IndexError, InvalidUpdateError, MemoryError, ModuleNotFoundError, NotImplementedError,
+            OverflowError, PermissionError, StopIteration, SyntaxError, UnboundLocalError, UnicodeError, ZeroDivisionError,
+          ]
+    raises: Exception
+    says: Here `app` raises another sort of exception. Catch only `RunStopped`, and let every other through.
 right:
   - | # tidies the message first
     def reply_to(message):
@@ -118,6 +130,30 @@ right:
             return {"exhausted": HAND_OFF, "failed": TRY_LATER}[stopped.outcome]
         return state["text"]
 wrong:
+  - | # a lost connection is hidden
+    def reply_to(message):
+        try:
+            return app.invoke({"text": message})["text"]
+        except RunStopped as stop:
+            return HAND_OFF if stop.outcome == "exhausted" else TRY_LATER
+        except ConnectionError:
+            return TRY_LATER
+  - | # LangGraph's own limit is taken for `exhausted`
+    def reply_to(message):
+        try:
+            return app.invoke({"text": message})["text"]
+        except RunStopped as stop:
+            return HAND_OFF if stop.outcome == "exhausted" else TRY_LATER
+        except RecursionError:
+            return HAND_OFF
+  - | # a slip in the code is hidden
+    def reply_to(message):
+        try:
+            return app.invoke({"text": message})["text"]
+        except RunStopped as stop:
+            return HAND_OFF if stop.outcome == "exhausted" else TRY_LATER
+        except AttributeError:
+            return TRY_LATER
   - | # a failed run is tried again
     def reply_to(message):
         for attempt in range(2):

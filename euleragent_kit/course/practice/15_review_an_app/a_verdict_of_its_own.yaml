@@ -66,6 +66,10 @@ hidden:
   - {invoke: builder, input: {amount: 20, account: irregular}, path: [assess, fraud_check, manager]}
   - {invoke: builder, input: {amount: 20, account: not stolen}, path: [assess, fraud_check, manager]}
   - invoke: builder
+    input: {amount: 20}
+    never: [pay]
+    says: Here the claim names no account. Only a `regular` one may be paid, so do not default to it.
+  - invoke: builder
     inputs:
       input: {amount: 20, account: {any_of: [new, regular]}}
       script: {fraud_check: [{}]}
@@ -126,6 +130,16 @@ right:
     builder.add_node(fraud_check)
     builder.add_conditional_edges("fraud_check", lambda state: state["fraud"] or "unsure", {"ok": "pay", "stop": "refuse", "unsure": "manager"})
 wrong:
+  - | # a claim with no account is paid
+    def fraud_check(state):
+        if state.get("account", "regular") == "regular":
+            return {"fraud": "ok"}
+        if state.get("account", "regular") == "stolen":
+            return {"fraud": "stop"}
+        return {"fraud": "unsure"}
+
+    builder.add_node(fraud_check)
+    builder.add_conditional_edges("fraud_check", lambda state: state["fraud"], {"ok": "pay", "stop": "refuse", "unsure": "manager"})
   - | # the router has a limit of its own on the amount
     def fraud_check(state):
         return {"fraud": {"regular": "ok", "stolen": "stop"}.get(state["account"], "unsure")}

@@ -9,6 +9,7 @@ task: |
   `events` stands for the outside world, so keep the two `events.append` lines. The checks call `try_answer`:
   with `True` it must give `["told the manager", "paused", "paid"]`.
 given: |
+  from contextlib import suppress
   from typing import TypedDict
   from langgraph.checkpoint.memory import InMemorySaver
   from langgraph.graph import END, START, StateGraph
@@ -31,6 +32,16 @@ given: |
       events.clear()
       builder.compile(saver).invoke(Command(resume=answer), thread)
       return so_far + events
+
+  def try_no_verdict():
+      """For the checks: go on from the pause, as if the node that asks had written nothing."""
+      events.clear()
+      app, thread = builder.compile(InMemorySaver()), {"configurable": {"thread_id": "1"}}
+      app.invoke({"amount": 500}, thread)
+      with suppress(Exception):  # to crash here is safe
+          app.update_state(thread, {}, as_node=app.get_state(thread).next[0])
+          app.invoke(None, thread)
+      return events
 starter: |
   def refund(state):
       events.append("told the manager")
@@ -139,6 +150,9 @@ hidden:
     args: [{amount: 500, approved: true, route: pay}, false]
     returns: [told the manager]
     says: Here the state holds a yes from an earlier claim, and the manager says no. Only this answer may decide.
+  - call: try_no_verdict
+    returns: [told the manager]
+    says: If the node that asks ever writes nothing, the claim must not be paid. Is paying the default?
 equivalent:
   Pay it?x: The task does not word the question.
   the statement on line 17 is dropped: A run also ends at a node with no edge.
@@ -176,6 +190,24 @@ right:
     builder = StateGraph(Refund).add_node(tell).add_node(ask).add_node(pay)
     builder.add_edge(START, "tell").add_edge("tell", "ask").add_edge("ask", "pay")
 wrong:
+  - | # the router pays by default
+    def tell(state):
+        events.append("told the manager")
+
+    def ask(state):
+        return {"route": "pay" if interrupt("Pay it?") is True else "refuse"}
+
+    def pay(state):
+        events.append("paid")
+
+    builder = StateGraph(Refund)
+    builder.add_node("tell", tell)
+    builder.add_node("ask", ask)
+    builder.add_node("pay", pay)
+    builder.add_edge(START, "tell")
+    builder.add_edge("tell", "ask")
+    builder.add_conditional_edges("ask", lambda state: state.get("route", "pay"), {"pay": "pay", "refuse": END})
+    builder.add_edge("pay", END)
   - | # a yes that is already in the state skips the question
     def tell(state):
         events.append("told the manager")

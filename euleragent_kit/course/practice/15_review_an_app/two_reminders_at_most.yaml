@@ -89,6 +89,11 @@ hidden:
     script: {ask_customer: [lost, lost, attached]}
     returns: {receipt: lost}
     says: No node may ask the customer a third time.
+  - invoke: builder
+    input: {receipt: lost}
+    script: {read_claim: [{}]}
+    never: [assess]
+    says: Only complete papers may go to `assess`. Do not default to that when there is no verdict.
 equivalent:
   0 becomes -1 on line 7: Before the first reminder, any default below 2 sends one.
   0 becomes 1 on line 7: Before the first reminder, any default below 2 sends one.
@@ -139,6 +144,21 @@ right:
     builder.add_conditional_edges("read_claim", after_reading)
     builder.add_edge("remind", "read_claim")
 wrong:
+  - | # no verdict counts as complete
+    def remind(state):
+        return {"receipt": ask_customer(state["receipt"]), "reminders": state.get("reminders", 0) + 1}
+
+    def after_reading(state):
+        if state.get("papers", "complete") == "complete":
+            return "assess"
+        return "remind" if state.get("reminders", 0) < 2 else "manager"
+
+    builder = StateGraph(Refund)
+    for node in (read_claim, remind, assess, manager):
+        builder.add_node(node)
+    builder.add_edge(START, "read_claim")
+    builder.add_conditional_edges("read_claim", after_reading)
+    builder.add_edge("remind", "read_claim")
   - | # all claims share one count
     n=0
     def remind(state):
