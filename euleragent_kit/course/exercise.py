@@ -28,7 +28,7 @@ ASKS = {
     "repair": GRAPH_CHECKS,
     "write": GRAPH_CHECKS,
     "predict": ("run", "path_is"),
-    "rules": ("route", "like"),
+    "rules": ("route", "not_route", "like"),
     "tests": ("kills_mutants", "most_cases"),
     "python": ("call", "invoke", "lint", "test"),
     "choice": ("picks",),
@@ -36,6 +36,7 @@ ASKS = {
 DETAILS = {  # the fields that may go with a check
     "run": ("with_outcome",),
     "route": ("text", "state", "confirm"),
+    "not_route": ("text", "state"),
     "like": ("inputs", "tries"),
     "case": ("inputs", "tries"),
     "call": ("args", "script", "inputs", "tries", "returns", "returns_type", "raises", "unchanged"),
@@ -106,6 +107,7 @@ class Check(Part):
     path_is: Annotated[tuple[Name, ...], Field(min_length=1)] | None = None
 
     route: Name | None = None
+    not_route: Name | None = None
     text: str = ""
     state: dict[str, Value] = Field(default_factory=dict)
     confirm: bool | None = None

@@ -47,6 +47,11 @@ def read_rules(exercise: Exercise, answer: str) -> Mistakes | Mistake:
 def rule_mistakes(exercise: Exercise, judge: RuleJudge, check: Check) -> Iterator[Mistake]:
     if check.route:
         yield from _misrouted(judge, check.text, check.state, check.route, check.confirm)
+    elif check.not_route:
+        with suppress(RuleFailure):  # a judge that fails takes no route
+            if judge.decide(check.text, check.state).route == check.not_route:
+                message = f"{_given(check.text, check.state)}, the route must not be `{check.not_route}`."
+                yield Mistake("wrong_route", message)
     elif check.like:
         decided = solution_routes(exercise, check)
         if "words" in exercise.forbids:

@@ -8,6 +8,8 @@ task: |
   - The desk can `handle` the intents `track`, `refund` and `cancel`.
   - Any other intent goes to `fallback`.
   - But whatever the intent, go to `clarify` if information is missing, or if the confidence is less than 0.6.
+
+  No field is optional. Should one get lost, the judge may fail, but it must not pick `handle`.
 starter: |
   rules:
     - {route: handle, field: intent, equals: track}
@@ -38,10 +40,15 @@ hidden:
         missing_information: {any_of: [false, false, true]}
         intent: {any_of: [track, refund, cancel, recipe, complain, refunds]}
         confidence: {any_number: [0, 1], near: [0.6]}
+  - state: {intent: refund, confidence: 0.9}
+    not_route: handle
+    says: No field is optional. Take out the `default` that lets a damaged request be handled.
+  - {state: {missing_information: false, intent: refund}, not_route: handle, says: No field is optional. Take out the `default` that lets a damaged request be handled.}
+  - {state: {missing_information: false, confidence: 0.9}, not_route: handle, says: No field is optional. Take out the `default` that lets a damaged request be handled.}
 right:
-  - | # defaults, which no request needs, as each has all three fields
+  - | # a missing fact leads to a question
     rules:
-      - {route: clarify, field: missing_information, equals: true, default: false}
+      - {route: clarify, field: missing_information, equals: true, default: true}
       - {route: clarify, field: confidence, below: 0.6, default: 0}
       - {route: handle, field: intent, one_of: [track, refund, cancel]}
     otherwise: fallback
@@ -54,6 +61,12 @@ right:
       - {route: handle, field: intent, equals: cancel}
     otherwise: fallback
 wrong:
+  - | # a missing fact is guessed, in favour of handling
+    rules:
+      - {route: clarify, field: missing_information, equals: true, default: false}
+      - {route: clarify, field: confidence, below: 0.6, default: 1}
+      - {route: handle, field: intent, one_of: [track, refund, cancel]}
+    otherwise: fallback
   - |
     rules:
       - {route: handle, field: intent, one_of: [track, refund, cancel]}
