@@ -528,3 +528,9 @@ def test_either_names_the_fault_of_the_design_whose_every_run_the_answer_follows
 def test_cases_without_their_heading_are_told_its_name():
     result = check(practice("kill_the_mutants"), "- {verdicts: [finalize], outcome: finalized}")
     assert "at the left margin: cases." in result.text
+
+
+def test_a_rule_on_the_text_is_told_when_only_the_state_has_the_facts():
+    exercise = practice("missing_information_wins")
+    assert "needs a `field`" in check(exercise, "rules: [{route: handle, contains: refund}]").text
+    assert "needs a `field`" not in check(exercise, "rules: [{route: handle, field: intent, equals: cancel}]").text

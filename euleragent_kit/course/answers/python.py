@@ -146,6 +146,9 @@ def _stopped(doing: str, seen: Seen, seconds: float) -> Mistake | None:
         if seen.get("mutated"):
             advice = "A router assigns to the state, and LangGraph drops that. Only what a node returns is kept."
         return Mistake("never_ends", f"{doing} does not end: {path} → ... {advice}")
+    if raised == "NameError":
+        advice = "An answer sees only its own cell and any code given with the task, not the notebook's other cells."
+        return Mistake("raises", f"{doing} raises `NameError`: {seen['message']}. {advice}")
     if raised == "SystemExit":
         return Mistake("raises", f"{doing} calls `exit()`. Take that out.")
     if raised == "TypeError" and "path" in seen and not seen["line"] and "unhashable type: 'dict'" in seen["message"]:

@@ -135,7 +135,8 @@ def _misrouted(
     if decision.route != route:
         why = f"the first rule that hits is `{decision.rule}`" if decision.rule else "no rule hits"
         message = f"{_given(text, state)}, the route should be `{route}`, not `{decision.route}`: {why}."
-        yield Mistake("wrong_route", message + _misplaced_pattern(judge, route))
+        remark = _no_text(judge, route, text, state) or _misplaced_pattern(judge, route)
+        yield Mistake("wrong_route", message + remark)
     elif confirm not in (None, decision.confirm):
         should = "should" if confirm else "should not"
         yield Mistake("wrong_setting", f"{_given(text, state)}, the route is right, but it {should} wait for a person.")
@@ -148,6 +149,14 @@ def _text_for_a_value(rule: Rule, state: dict[str, Any]) -> str:
         return ""
     wanted = "`true` or `false`" if isinstance(value, bool) else "a number"
     return f" What it compares `{rule.field}` with is read as text. Write {wanted}, with no quotes."
+
+
+def _no_text(judge: RuleJudge, route: str, text: str, state: dict[str, Any]) -> str:
+    """A remark, if the rules for the route that was missed all read the text, and there is none."""
+    rules = [rule for rule in judge.rules if rule.route == route]
+    if text or not state or not rules or any(rule.field for rule in rules):
+        return ""
+    return f" `{rules[0].test}` reads the text, which is empty here. A rule needs a `field` to test the state."
 
 
 def _misplaced_pattern(judge: RuleJudge, route: str) -> str:

@@ -34,6 +34,10 @@ def test_a_missing_name_is_not_blamed_on_what_the_check_asks():
     assert ran(exercise, "f = lambda: 0").mistake.message.startswith("Count from one.")
 
 
+def test_a_name_from_another_cell_is_said_to_be_out_of_sight():
+    assert "not the notebook's other cells" in ran(DOUBLE, "f = lambda x: x * TIMES").text
+
+
 def test_code_runs_only_when_asked(monkeypatch):
     answer = "f = lambda x: x * 2"
     assert ran(DOUBLE, answer).status == "solved"

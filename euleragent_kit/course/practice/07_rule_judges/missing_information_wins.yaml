@@ -40,12 +40,25 @@ hidden:
         missing_information: {any_of: [false, false, true]}
         intent: {any_of: [track, refund, cancel, recipe, complain, refunds]}
         confidence: {any_number: [0, 1], near: [0.6]}
+  - like: solution
+    tries: 10
+    inputs:
+      state: {missing_information: false, intent: {any_text: '[a-z]{6}'}, confidence: 0.9}
+    says: No list can hold every other intent. Name the three that are handled, and leave the rest to `otherwise`.
   - state: {intent: refund, confidence: 0.9}
     not_route: handle
     says: No field is optional. Take out the `default` that lets a damaged request be handled.
   - {state: {missing_information: false, intent: refund}, not_route: handle, says: No field is optional. Take out the `default` that lets a damaged request be handled.}
   - {state: {missing_information: false, confidence: 0.9}, not_route: handle, says: No field is optional. Take out the `default` that lets a damaged request be handled.}
 right:
+  - | # would park, but every request hits a rule
+    rules:
+      - {route: clarify, field: missing_information, equals: true}
+      - {route: clarify, field: confidence, below: 0.6}
+      - {route: handle, field: intent, one_of: [track, refund, cancel]}
+      - {route: fallback, field: confidence, at_least: 0.6}
+    otherwise: clarify
+    park: true
   - | # a missing fact leads to a question
     rules:
       - {route: clarify, field: missing_information, equals: true, default: true}
@@ -61,6 +74,19 @@ right:
       - {route: handle, field: intent, equals: cancel}
     otherwise: fallback
 wrong:
+  - | # lists the other intents that the feedback has shown, and handles any new one
+    rules:
+      - {route: clarify, field: missing_information, equals: true}
+      - {route: clarify, field: confidence, below: 0.6}
+      - {route: fallback, field: intent, one_of: [recipe, refunds, complain]}
+    otherwise: handle
+  - | # parks every other intent
+    rules:
+      - {route: clarify, field: missing_information, equals: true}
+      - {route: clarify, field: confidence, below: 0.6}
+      - {route: handle, field: intent, one_of: [track, refund, cancel]}
+    otherwise: fallback
+    park: true
   - | # a missing fact is guessed, in favour of handling
     rules:
       - {route: clarify, field: missing_information, equals: true, default: false}

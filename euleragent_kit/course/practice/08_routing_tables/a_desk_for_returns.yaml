@@ -6,7 +6,8 @@ task: |
 
   - It beats `shipping`: a broken parcel is a return.
   - It loses to `billing`: any talk of a refund still goes there.
-  - But a message about `smoke` or a `fire` goes to a new domain `safety`, whatever else it says, and must be confirmed.
+  - But a message with the keyword `smoke` or `fire` goes to a new domain `safety`, whatever else it says, and must be
+    confirmed.
 
   No other domain needs confirming, and every other message goes where it did.
 starter: |
@@ -46,6 +47,8 @@ checks:
 hidden:
   - {text: Is the lamp a surefire gift?, route: general, says: "`fire` must hit only the start of a word, as a keyword does."}
   - {text: Do you sell Gunsmoke on DVD?, route: general, says: "`smoke` must hit only the start of a word, as a keyword does."}
+  - {text: The kettle smokes., route: safety, says: A keyword also hits a longer word that starts with it.}
+  - {text: Do these lamps start fires?, route: safety, says: A keyword also hits a longer word that starts with it.}
   - like: solution
     tries: 60
     inputs:
@@ -75,6 +78,12 @@ right:
       returns: {keywords: [return, exchange, broken]}
       shipping: {keywords: [parcel, deliver, track]}
 wrong:
+  - | # whole words only, so "smokes" and "fires" reach no person
+    domains:
+      shipping: {keywords: [parcel, deliver, track]}
+      billing: {priority: 100, keywords: [refund, invoice, charge]}
+      returns: {priority: 75, keywords: [return, exchange, broken]}
+      safety: {require_confirm: true, patterns: ['\bsmoke\b', '\bfire\b']}
   - | # a `general` domain, which takes a question about a parcel from `shipping`
     domains:
       general: {keywords: [question]}

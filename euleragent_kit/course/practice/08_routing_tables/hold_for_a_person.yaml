@@ -11,7 +11,16 @@ task: |
   Your node must stay right when the table is edited, as it is in `sort_after_an_edit`.
 given: |
   from pathlib import Path
+  from typing import TypedDict
   import euleragent_kit as ek
+
+  THREAT = "Refund me, or I call my lawyer."
+
+  class Inbox(TypedDict):
+      text: str
+      domain: str
+      route: str
+      answered_by: str
 
   Path("desks.yaml").write_text("""
   domains:
@@ -75,6 +84,13 @@ hidden:
     returns: {domain: legal, route: legal}
     says: Only the rule's `require_confirm` says whether to hold. The word "confirm" in the message or the reason does not.
 right:
+  - | # uses the lesson's state class and its message
+    def sort(state: Inbox) -> dict:
+        rule, _ = table.match(state["text"])
+        domain = rule.domain if rule else "general"
+        return {"domain": domain, "route": "hold" if rule and rule.require_confirm else domain}
+
+    print(sort({"text": THREAT}))
   - | # tries itself out on the edited table
     def sort(state):
         rule, _ = table.match(state["text"])
