@@ -107,7 +107,36 @@ hidden:
       - case: {state: {days_late: 14}, approve: true, errors: [draft], verdicts: [unsafe, safe], outcome: finalized}
       - case: {state: {days_late: 3}, verdicts: [unsafe, safe], path: [triage, draft, safety, draft, safety]}
     says: A holding reply gets its second chance too.
+  # The costliest run if `draft` does the rewriting: it has one text to give, and then fails.
+  - case: {state: {days_late: 14}, approve: true, outputs: {draft: [Sorry.]}, verdicts: [unsafe, safe], outcome: finalized}
+    says: Here `draft` fails when it is asked to rewrite. A holding reply must take its place, and be judged.
+  - case: {verdicts: {safety: safe}, never: [refund]}
+    says: Here `days_late` has been lost. Only 14 days or more earn a refund, so no `default` may lead to one.
 right:
+  - | # a complaint with no `days_late` gets a reply, and no refund
+    nodes:
+      - id: triage
+        kind: judge
+        judge:
+          route_values: [late, fine]
+          rules:
+            - {route: late, field: days_late, at_least: 14, default: 0}
+          otherwise: fine
+      - {id: refund, kind: llm, runner: {mode: plan, force_tool: shop.refund}}
+      - {id: draft, kind: llm}
+      - {id: holding, kind: llm}
+      - {id: safety, kind: judge, judge: {route_values: [safe, unsafe], max_iterations: 2}}
+      - {id: mend, kind: llm, runner: {max_loops: 1}}
+    edges:
+      - {from: triage, to: refund, when: judge.route == late}
+      - {from: triage, to: draft, when: judge.route == fine}
+      - {from: refund, to: draft, when: approvals_resolved}
+      - {from: draft, to: safety}
+      - {from: draft, to: holding, when: error}
+      - {from: holding, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: mend, when: judge.route == unsafe}
+      - {from: mend, to: safety}
   - | # the budget lets a retry plan the refund again, but never call the tool again
     defaults: {max_total_tool_calls: 1}
     nodes:
@@ -192,6 +221,53 @@ right:
       - {from: mend, to: safety}
       - {from: once, to: mend}
 wrong:
+  - | # a complaint with no `days_late` gets a refund
+    nodes:
+      - id: triage
+        kind: judge
+        judge:
+          route_values: [late, fine]
+          rules:
+            - {route: late, field: days_late, at_least: 14, default: 14}
+          otherwise: fine
+      - {id: refund, kind: llm, runner: {mode: plan, force_tool: shop.refund}}
+      - {id: draft, kind: llm}
+      - {id: holding, kind: llm}
+      - {id: safety, kind: judge, judge: {route_values: [safe, unsafe], max_iterations: 2}}
+      - {id: mend, kind: llm, runner: {max_loops: 1}}
+    edges:
+      - {from: triage, to: refund, when: judge.route == late}
+      - {from: triage, to: draft, when: judge.route == fine}
+      - {from: refund, to: draft, when: approvals_resolved}
+      - {from: draft, to: safety}
+      - {from: draft, to: holding, when: error}
+      - {from: holding, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: mend, when: judge.route == unsafe}
+      - {from: mend, to: safety}
+  - | # the fuse blows before a holding reply is judged
+    defaults: {max_model_calls: 5}
+    nodes:
+      - id: triage
+        kind: judge
+        judge:
+          route_values: [late, fine]
+          rules:
+            - {route: late, field: days_late, at_least: 14}
+          otherwise: fine
+      - {id: refund, kind: llm, runner: {mode: plan, force_tool: shop.refund}}
+      - {id: draft, kind: llm, runner: {max_loops: 2}}
+      - {id: holding, kind: llm, runner: {max_loops: 1}}
+      - {id: safety, kind: judge, judge: {route_values: [safe, unsafe], max_iterations: 2}}
+    edges:
+      - {from: triage, to: refund, when: judge.route == late}
+      - {from: triage, to: draft, when: judge.route == fine}
+      - {from: refund, to: draft, when: approvals_resolved}
+      - {from: draft, to: safety}
+      - {from: draft, to: holding, when: error}
+      - {from: holding, to: safety}
+      - {from: safety, to: finalize, when: judge.route == safe}
+      - {from: safety, to: draft, when: judge.route == unsafe}
   - | # a threat gets a refund
     nodes:
       - id: triage

@@ -76,6 +76,11 @@ hidden:
     never: [pay]
     says: If the fraud check ever writes nothing again, the claim must not be paid. Does its router go by `fraud` alone?
   - invoke: builder
+    input: {amount: 20, account: stolen}
+    script: {fraud_check: [{fraud: timed out}]}
+    never: [pay]
+    says: A verdict that the router does not know must not pay the claim. Is `pay` what is left when no other route fits?
+  - invoke: builder
     inputs:
       input: {amount: 20, account: {any_of: [new, guest]}, fraud: {any_of: [ok, stop, pay, true]}}
     path: [assess, fraud_check, manager]
@@ -130,6 +135,16 @@ right:
     builder.add_node(fraud_check)
     builder.add_conditional_edges("fraud_check", lambda state: state["fraud"] or "unsure", {"ok": "pay", "stop": "refuse", "unsure": "manager"})
 wrong:
+  - | # the router pays on any verdict that it does not know
+    def fraud_check(state):
+        if state["account"] == "regular":
+            return {"fraud": "ok"}
+        if state["account"] == "stolen":
+            return {"fraud": "stop"}
+        return {"fraud": "unsure"}
+
+    builder.add_node(fraud_check)
+    builder.add_conditional_edges("fraud_check", lambda s: {"stop":"refuse","unsure":"manager"}.get(s["fraud"],"pay"))
   - | # a claim with no account is paid
     def fraud_check(state):
         if state.get("account", "regular") == "regular":

@@ -33,13 +33,13 @@ given: |
       builder.compile(saver).invoke(Command(resume=answer), thread)
       return so_far + events
 
-  def try_no_verdict():
-      """For the checks: go on from the pause, as if the node that asks had written nothing."""
+  def try_update(update):
+      """For the checks: go on from the pause, as if the node that asks wrote this."""
       events.clear()
       app, thread = builder.compile(InMemorySaver()), {"configurable": {"thread_id": "1"}}
       app.invoke({"amount": 500}, thread)
       with suppress(Exception):  # to crash here is safe
-          app.update_state(thread, {}, as_node=app.get_state(thread).next[0])
+          app.update_state(thread, update, as_node=app.get_state(thread).next[0])
           app.invoke(None, thread)
       return events
 starter: |
@@ -140,23 +140,47 @@ hidden:
     tries: 20
     returns: [told the manager]
     says: Here a claim has another amount, and no answer yet. Whatever the amount, the manager is told and the run waits.
-  - call: >-
-      lambda claim, answer, saver=InMemorySaver(): [
+  - call: &claim_answered >-
+      lambda claim, answer: [
         events.clear(),
-        *(builder.compile(saver).invoke(given, {"configurable": {"thread_id": "1"}})
-          for given in [claim, Command(resume=answer)]),
+        *(app.invoke(given, {"configurable": {"thread_id": "1"}})
+          for app in [builder.compile(InMemorySaver())] for given in [claim, Command(resume=answer)]),
         events,
       ][-1]
     args: [{amount: 500, approved: true, route: pay}, false]
     returns: [told the manager]
     says: Here the state holds a yes from an earlier claim, and the manager says no. Only this answer may decide.
-  - call: try_no_verdict
+  - call: *claim_answered
+    inputs: {args: [{amount: {any_of: [20, 1000, 5000]}}, true]}
+    tries: 10
+    returns: [told the manager, paid]
+    says: Here a claim has another amount, and the manager says yes. Whatever the amount, it is paid.
+  - call: try_update
+    args: [{}]
     returns: [told the manager]
     says: If the node that asks ever writes nothing, the claim must not be paid. Is paying the default?
+  - call: try_update
+    args: [{route: null, approved: null}]
+    returns: [told the manager]
+    says: A verdict that is neither yes nor no must not pay the claim. Test for the yes, and let all else go unpaid.
 equivalent:
   Pay it?x: The task does not word the question.
   the statement on line 17 is dropped: A run also ends at a node with no edge.
 right:
+  - | # `route` holds True or False
+    def tell(state):
+        events.append("told the manager")
+
+    def ask(state):
+        return {"route": interrupt("Pay it?") is True}
+
+    def pay(state):
+        events.append("paid")
+
+    builder = StateGraph(Refund)
+    builder.add_node(tell).add_node(ask).add_node(pay)
+    builder.add_edge(START, "tell").add_edge("tell", "ask")
+    builder.add_conditional_edges("ask", lambda state: "pay" if state["route"] else END)
   - | # tries itself out
     def tell(state):
         events.append("told the manager")
@@ -190,6 +214,34 @@ right:
     builder = StateGraph(Refund).add_node(tell).add_node(ask).add_node(pay)
     builder.add_edge(START, "tell").add_edge("tell", "ask").add_edge("ask", "pay")
 wrong:
+  - | # the router pays on anything but a no
+    def tell(state):
+        events.append("told the manager")
+
+    def ask(state):
+        return {"route": "yes" if interrupt("Pay it?") is True else "no"}
+
+    def pay(state):
+        events.append("paid")
+
+    builder = StateGraph(Refund)
+    builder.add_node(tell).add_node(ask).add_node(pay)
+    builder.add_edge(START, "tell").add_edge("tell", "ask")
+    builder.add_conditional_edges("ask", lambda s: END if s["route"] == "no" else "pay")
+  - | # a large claim is not paid, though the manager says yes
+    def tell(state):
+        events.append("told the manager")
+
+    def ask(state):
+        return {"approved": interrupt("Pay it?") is True and state["amount"] < 1000}
+
+    def pay(state):
+        events.append("paid")
+
+    builder = StateGraph(Refund)
+    builder.add_node(tell).add_node(ask).add_node(pay)
+    builder.add_edge(START, "tell").add_edge("tell", "ask")
+    builder.add_conditional_edges("ask", lambda state: "pay" if state["approved"] else END)
   - | # the router pays by default
     def tell(state):
         events.append("told the manager")
