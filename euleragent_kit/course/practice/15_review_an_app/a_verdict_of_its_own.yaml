@@ -7,7 +7,8 @@ task: |
   `pay`, one from a `stolen` account to `refuse`, and one from any other account to `manager`.
 
   Use both cures. The fraud check's verdict goes under a key of its own, `fraud`. And it is written every time, so that
-  one left over from the thread's last claim decides nothing.
+  one left over from the thread's last claim decides nothing. Should the verdict ever be missing, or one that the router
+  does not know, the claim must not be paid.
 given: |
   from typing import TypedDict
   from langgraph.graph import END, START, StateGraph

@@ -5,6 +5,7 @@ points: 3
 task: |
   Rebuild `builder`, with as many nodes as you need. The manager is told **once**, then the run pauses. After that it
   pays once if the answer is exactly `True`, and does not pay for any other answer. Either way, the run then ends.
+  If a verdict goes through the state, one that is missing or `None` there must not pay either.
 
   `events` stands for the outside world, so keep the two `events.append` lines. The checks call `try_answer`:
   with `True` it must give `["told the manager", "paused", "paid"]`.
