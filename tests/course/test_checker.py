@@ -170,6 +170,7 @@ def test_an_answer_reads_the_exercises_files_and_none_on_disk(tmp_path, monkeypa
     [
         (r"rules: [{route: x, contains: '\d+ lamps'}]", "Write `regex`"),
         (r"domains: {x: {keywords: ['lamps?\b']}}", "Move it from `keywords`"),
+        ("domains: {x: {keywords: ['lamp*']}}", "Take it out"),
         (r"rules: [{route: x, regex: '\d+ kettles'}, {route: y, contains: '\d+'}]", None),
         ("rules: [{route: x, contains: kettle}]", None),
     ],

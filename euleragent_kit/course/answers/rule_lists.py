@@ -98,7 +98,7 @@ def _own_words(rules: tuple[Rule, ...], fair: list[Decided]) -> Iterator[tuple[s
     states = [state for _, state, _ in fair[::10]] if fair and fair[0][1] else [{}]
     for rule in rules if fair else ():
         if rule.field:
-            words = [option for option in options_of(rule) if isinstance(option, str)]
+            words = [option for option in options_of(rule) if isinstance(option, str) and option]
             yield from ((fair[0][0], state | {rule.field: word}) for word in words for state in states)
         else:
             yield from ((word, state) for word in _text_words(rule) for state in states)
@@ -117,10 +117,14 @@ def _text_words(rule: Rule) -> list[str]:
 
 
 def _words_in(pattern: str) -> list[str]:
-    r"""The words and phrases that a pattern spells out: `\b(abroad|by\s+sea)` has "abroad" and "by sea"."""
+    r"""The words and phrases that a pattern spells out: `\b(abroad|by\s+sea)` has "abroad" and "by sea".
+
+    The last is all of them in a row, since `send.*back` hits neither of its words alone.
+    """
     spaced = re.sub(r"\\s[+*?]?", " ", pattern)
     plain = re.sub(r"\\.|\[.*?\]", "|", spaced)  # the letters of `\b` and `[a-z]` spell nothing
-    return re.findall(r"[^\W\d]+(?: [^\W\d]+)*", plain)
+    words = re.findall(r"[^\W\d]+(?: [^\W\d]+)*", plain)
+    return [*words, " ".join(words)] if len(words) > 1 else words
 
 
 def _misrouted(
@@ -163,6 +167,8 @@ def _misplaced_pattern(judge: RuleJudge, route: str) -> str:
     """A remark, if a rule for the route that was missed has a pattern where plain text is read."""
     for rule in judge.rules:
         if rule.route == route and rule.test in PATTERNS_GO and PATTERN_SIGNS.search(rule.value):
+            if re.fullmatch(r"[\w ]+\*", rule.value):  # a wildcard, which a pattern would read otherwise
+                return f" The `*` in `{rule.value}` is read as plain text. Take it out: longer words hit without it."
             return f" `{rule.value}` looks like a pattern, and is read as plain text. {PATTERNS_GO[rule.test]}"
     return ""
 

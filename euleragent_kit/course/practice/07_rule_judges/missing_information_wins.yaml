@@ -50,7 +50,15 @@ hidden:
     says: No field is optional. Take out the `default` that lets a damaged request be handled.
   - {state: {missing_information: false, intent: refund}, not_route: handle, says: No field is optional. Take out the `default` that lets a damaged request be handled.}
   - {state: {missing_information: false, confidence: 0.9}, not_route: handle, says: No field is optional. Take out the `default` that lets a damaged request be handled.}
+  - {state: {missing_information: false, intent: "", confidence: 0.9}, not_route: handle, says: An empty intent is a lost one.}
 right:
+  - | # asks about an empty intent, which is no word, so the task leaves it open
+    rules:
+      - {route: clarify, field: missing_information, equals: true}
+      - {route: clarify, field: confidence, below: 0.6}
+      - {route: clarify, field: intent, equals: ""}
+      - {route: handle, field: intent, one_of: [track, refund, cancel]}
+    otherwise: fallback
   - | # would park, but every request hits a rule
     rules:
       - {route: clarify, field: missing_information, equals: true}
@@ -74,6 +82,12 @@ right:
       - {route: handle, field: intent, equals: cancel}
     otherwise: fallback
 wrong:
+  - | # handles an empty intent
+    rules:
+      - {route: clarify, field: missing_information, equals: true}
+      - {route: clarify, field: confidence, below: 0.6}
+      - {route: handle, field: intent, one_of: [track, refund, cancel, ""]}
+    otherwise: fallback
   - | # lists the other intents that the feedback has shown, and handles any new one
     rules:
       - {route: clarify, field: missing_information, equals: true}

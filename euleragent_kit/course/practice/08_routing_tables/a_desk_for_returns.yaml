@@ -57,6 +57,11 @@ hidden:
     tries: 140
     inputs:
       text: {any_text: '(parcel|deliver|track|return|exchange|broken|refund|invoice|charge) and (return|exchange|broken|refund|invoice|charge|smoke|fire)'}
+  - like: solution
+    tries: 30
+    inputs:
+      text: {any_text: '(Help,|Lamp/|Half-)(return|exchange|broken|smoke|fire)|"(return|exchange|broken|smoke|fire)"'}
+    says: A word can also start right after a punctuation mark.
 right:
   - | # a `general` domain that loses to all the others
     domains:
@@ -78,6 +83,18 @@ right:
       returns: {keywords: [return, exchange, broken]}
       shipping: {keywords: [parcel, deliver, track]}
 wrong:
+  - | # wants a space before the word
+    domains:
+      shipping: {keywords: [parcel, deliver, track]}
+      billing: {priority: 100, keywords: [refund, invoice, charge]}
+      returns: {priority: 75, patterns: ['(^|\s)(return|exchange|broken)']}
+      safety: {require_confirm: true, keywords: [smoke, fire]}
+  - | # a pattern of two words, which takes messages that the task leaves alone
+    domains:
+      shipping: {keywords: [parcel, deliver, track]}
+      billing: {priority: 100, keywords: [refund, invoice, charge]}
+      returns: {priority: 75, keywords: [return, exchange, broken], patterns: ['send.*back']}
+      safety: {require_confirm: true, keywords: [smoke, fire]}
   - | # whole words only, so "smokes" and "fires" reach no person
     domains:
       shipping: {keywords: [parcel, deliver, track]}

@@ -74,6 +74,19 @@ hidden:
         - text: {any_text: ' ?(Hello|Refund me|SMOKE|My lawyer)(\.|, or a lawyer calls\.|, and a refund\.)'}
           route: {maybe: {any_of: [hold, billing]}}
           domain: {maybe: legal}
+  - call: sort
+    args: [{text: Hello., domain: legal, route: hold, answered_by: our lawyer}]
+    returns: {domain: general, route: general}
+    says: Only the message's `text` counts, whatever an earlier turn has left in the state.
+  - call: sort
+    args:
+      - text: |-
+          Hello,
+          I ordered a kettle three weeks ago. It came late, and I have written to you twice since then with no reply.
+          I have now been waiting for a refund for ten days, and nobody at your desk can tell me when it will come.
+          If I hear nothing by Friday, I will call my lawyer.
+    returns: {domain: legal, route: hold}
+    says: The table must see the whole message.
   - call: sort_after_an_edit
     inputs:
       args:
@@ -83,7 +96,40 @@ hidden:
     args: [{text: Please confirm it.}]
     returns: {domain: legal, route: legal}
     says: Only the rule's `require_confirm` says whether to hold. The word "confirm" in the message or the reason does not.
+  - call: >-
+      lambda state, before=table.corrections(): [
+        sort(state),
+        [str(correction) for correction in table.corrections() if correction not in before],
+      ][-1]
+    args: [{text: Is my refund on its way?}]
+    returns: []
+    says: The node must only ask the table. A correction that it records would outlast an edit. These are the new ones.
+  - call: |-
+      lambda state: exec("""if True:
+          def fail(text):
+              raise ek.KitError("A pattern ran too long on this text.")
+          table.match = fail
+          try:
+              route = sort(state)["route"]
+          except Exception:
+              route = "hold"
+          finally:
+              del table.match
+      """, names := dict(globals(), state=state)) or names["route"]
+    args: [{text: I will call my lawyer.}]
+    returns: hold
+    says: >-
+      Here `table.match` raises an error, which is not the same as no hit. Let the error through, or else take the
+      route `hold`.
 right:
+  - | # holds a message that the table fails on
+    def sort(state):
+        try:
+            rule, reason = table.match(state["text"])
+        except Exception:
+            return {"domain": "general", "route": "hold"}
+        domain = rule.domain if rule else "general"
+        return {"domain": domain, "route": "hold" if rule and rule.require_confirm else domain}
   - | # uses the lesson's state class and its message
     def sort(state: Inbox) -> dict:
         rule, _ = table.match(state["text"])
@@ -104,6 +150,41 @@ right:
         domain = rule.domain if rule else "general"
         return {"route": "hold" if rule and rule.require_confirm else domain, "domain": domain}
 wrong:
+  - | # takes a failure of the table for no hit
+    def sort(state):
+        try:
+            rule, reason = table.match(state["text"])
+        except Exception:
+            rule = None
+        domain = rule.domain if rule else "general"
+        return {"domain": domain, "route": "hold" if rule and rule.require_confirm else domain}
+  - | # keeps a domain left over in the state when nothing hits
+    def sort(state):
+        rule, reason = table.match(state["text"])
+        domain = rule.domain if rule else state.get("domain", "general")
+        return {"domain": domain, "route": "hold" if rule and rule.require_confirm else domain}
+  - | # matches the whole state
+    def sort(state):
+        rule, reason = table.match(str(state))
+        domain = rule.domain if rule else "general"
+        return {"domain": domain, "route": "hold" if rule and rule.require_confirm else domain}
+  - | # reads only the first line
+    def sort(state):
+        rule, reason = table.match(state["text"].split("\n")[0])
+        domain = rule.domain if rule else "general"
+        return {"domain": domain, "route": "hold" if rule and rule.require_confirm else domain}
+  - | # reads only the start
+    def sort(state):
+        rule, reason = table.match(state["text"][:100])
+        domain = rule.domain if rule else "general"
+        return {"domain": domain, "route": "hold" if rule and rule.require_confirm else domain}
+  - | # teaches the table its own picks
+    def sort(state):
+        rule, reason = table.match(state["text"])
+        domain = rule.domain if rule else "general"
+        if rule:
+            table.record_feedback(state["text"], domain)
+        return {"domain": domain, "route": "hold" if rule and rule.require_confirm else domain}
   - | # asks the rule, but always holds `safety` too
     def sort(state):
         rule, reason = table.match(state["text"])
