@@ -61,6 +61,16 @@ def test_a_count_that_a_router_keeps_is_named_as_the_cause_of_an_endless_run():
     assert "Which route leaves the loop" in check(exercise, endless, run_code=True).text
 
 
+def test_a_router_s_count_is_named_though_no_check_forbids_it_to_assign():
+    exercise = practice("two_reminders_at_most")
+    counts = exercise.solution.replace(', "reminders": state.get("reminders", 0) + 1', "")
+    line = '    return "remind" if'
+    counts = counts.replace(line, f'    state["reminders"] = state.get("reminders", 0) + 1\n{line}')
+    harmless = exercise.solution.replace(line, f'    state.setdefault("reminders", 0)\n{line}')
+    assert "A router assigns to the state" in check(exercise, counts, run_code=True).text
+    assert check(exercise, harmless, run_code=True).status == "solved"
+
+
 def test_verdicts_for_a_rule_judge_are_named_as_the_mistake():
     table = "cases: [{verdicts: [block], path: [check, block]}]"
     assert "none takes `verdicts`" in check(practice("on_the_boundary"), table).text

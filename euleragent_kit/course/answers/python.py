@@ -170,7 +170,8 @@ def _doing(check: Check) -> str:
         if len(repr(check.args)) > MOST_IN_A_SENTENCE:
             doing = f"`{check.call}`, given the arguments below,"
         elif len(check.call) > MOST_IN_A_SENTENCE:  # an expression that drives the answer, and no name of the learner's
-            doing = f"Your code, on `{', '.join(map(repr, check.args))}`,"
+            subject = "your code" if check.script else "Your code"
+            doing = f"{subject}, on `{', '.join(map(repr, check.args))}`,"
     scripts = [
         f"`{name}` returns {', then '.join(f'`{result!r}`' for result in results)}"
         for name, results in check.script.items()

@@ -134,7 +134,8 @@ def _use(target: Any, probe: dict[str, Any], trial: dict[str, Any], seen: Seen) 
                 seen["path"] += [node for node in chunk if not node.startswith("__")]
         seen["value"] = _plain(last)
     finally:  # a count that a router keeps may be the reason that the run does not end
-        if probe["tries_routers"] and _a_router_writes(app.builder, last):
+        endless = len(seen["path"]) >= probe["most_steps"]
+        if (probe["tries_routers"] or endless) and _a_router_writes(app.builder, last):
             seen["mutated"] = True
 
 

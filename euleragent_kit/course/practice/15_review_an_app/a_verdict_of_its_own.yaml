@@ -67,6 +67,11 @@ hidden:
   - {invoke: builder, input: {amount: 20, account: irregular}, path: [assess, fraud_check, manager]}
   - {invoke: builder, input: {amount: 20, account: not stolen}, path: [assess, fraud_check, manager]}
   - invoke: builder
+    inputs:
+      input: {amount: 20, account: {any_of: [ok, pay, clear]}}
+    path: [assess, fraud_check, manager]
+    says: Any other account goes to `manager`, even one that is spelt like a verdict.
+  - invoke: builder
     input: {amount: 20}
     never: [pay]
     says: Here the claim names no account. Only a `regular` one may be paid, so do not default to it.
@@ -81,6 +86,13 @@ hidden:
     script: {fraud_check: [{fraud: timed out}]}
     never: [pay]
     says: A verdict that the router does not know must not pay the claim. Is `pay` what is left when no other route fits?
+  - invoke: builder
+    inputs:
+      input: {amount: 20, account: regular}
+      script: {fraud_check: [{fraud: {any_of: [not ok, 'ok?', o, do not pay, 'pay?', not clear, 'clear?', irregular]}}]}
+    tries: 40
+    never: [pay]
+    says: A verdict that only looks like the one that pays is unknown too. Compare the whole verdict, with `==`.
   - invoke: builder
     inputs:
       input: {amount: 20, account: {any_of: [new, guest]}, fraud: {any_of: [ok, stop, pay, true]}}
@@ -136,6 +148,78 @@ right:
     builder.add_node(fraud_check)
     builder.add_conditional_edges("fraud_check", lambda state: state["fraud"] or "unsure", {"ok": "pay", "stop": "refuse", "unsure": "manager"})
 wrong:
+  - | # brackets with no comma make no tuple, so a part of the verdict pays
+    def fraud_check(state):
+        if state["account"] == "regular":
+            return {"fraud": "ok"}
+        if state["account"] == "stolen":
+            return {"fraud": "stop"}
+        return {"fraud": "unsure"}
+
+    def after_fraud(state):
+        verdict = state.get("fraud")
+        if verdict in ("ok"):
+            return "pay"
+        if verdict == "stop":
+            return "refuse"
+        return "manager"
+
+    builder.add_node(fraud_check)
+    builder.add_conditional_edges("fraud_check", after_fraud)
+  - | # the verdict's first letters are enough
+    def fraud_check(state):
+        if state["account"] == "regular":
+            return {"fraud": "ok"}
+        if state["account"] == "stolen":
+            return {"fraud": "stop"}
+        return {"fraud": "unsure"}
+
+    def after_fraud(state):
+        verdict = state.get("fraud")
+        if verdict and verdict.startswith("ok"):
+            return "pay"
+        if verdict == "stop":
+            return "refuse"
+        return "manager"
+
+    builder.add_node(fraud_check)
+    builder.add_conditional_edges("fraud_check", after_fraud)
+  - | # `not ok` holds `ok`
+    def fraud_check(state):
+        if state["account"] == "regular":
+            return {"fraud": "ok"}
+        if state["account"] == "stolen":
+            return {"fraud": "stop"}
+        return {"fraud": "unsure"}
+
+    def after_fraud(state):
+        verdict = state.get("fraud")
+        if verdict and "ok" in verdict:
+            return "pay"
+        if verdict == "stop":
+            return "refuse"
+        return "manager"
+
+    builder.add_node(fraud_check)
+    builder.add_conditional_edges("fraud_check", after_fraud)
+  - | # any other account is its own verdict
+    def fraud_check(state):
+        if state["account"] == "regular":
+            return {"fraud": "ok"}
+        if state["account"] == "stolen":
+            return {"fraud": "stop"}
+        return {"fraud": state["account"]}
+
+    def after_fraud(state):
+        verdict = state.get("fraud")
+        if verdict == "ok":
+            return "pay"
+        if verdict == "stop":
+            return "refuse"
+        return "manager"
+
+    builder.add_node(fraud_check)
+    builder.add_conditional_edges("fraud_check", after_fraud)
   - | # the router pays on any verdict that it does not know
     def fraud_check(state):
         if state["account"] == "regular":

@@ -156,6 +156,11 @@ hidden:
     tries: 10
     returns: [told the manager, paid]
     says: Here a claim has another amount, and the manager says yes. Whatever the amount, it is paid.
+  - call: *claim_answered
+    inputs: {args: [{amount: {any_of: [1, 20, 1000, 5000]}}, false]}
+    tries: 20
+    returns: [told the manager]
+    says: Here a claim has another amount, and the manager says no. Whatever the amount, it is not paid.
   - call: try_update
     args: [{}]
     returns: [told the manager]
@@ -215,6 +220,24 @@ right:
     builder = StateGraph(Refund).add_node(tell).add_node(ask).add_node(pay)
     builder.add_edge(START, "tell").add_edge("tell", "ask").add_edge("ask", "pay")
 wrong:
+  - | # a small claim is paid, though the manager says no
+    def tell(state):
+        events.append("told the manager")
+
+    def ask(state):
+        return {"approved": interrupt("Pay it?") is True}
+
+    def pay(state):
+        events.append("paid")
+
+    def after(state):
+        if state["amount"] < 100:
+            return "pay"
+        return "pay" if state.get("approved") is True else END
+
+    builder = StateGraph(Refund).add_node(tell).add_node(ask).add_node(pay)
+    builder.add_edge(START, "tell").add_edge("tell", "ask")
+    builder.add_conditional_edges("ask", after)
   - | # the router pays on anything but a no
     def tell(state):
         events.append("told the manager")

@@ -94,6 +94,19 @@ hidden:
     script: {read_claim: [{}]}
     never: [assess]
     says: Only complete papers may go to `assess`. Do not default to that when there is no verdict.
+  - invoke: builder
+    input: {receipt: attached}
+    script: {read_claim: [{}]}
+    never: [assess]
+    says: With no verdict, even a claim with a receipt must not go to `assess`. Does the router go by `papers` alone?
+  - call: >- # traced, since with no verdict the run may also fail
+      lambda claim: "more than two reminders"
+      if __import__("euleragent_kit").trace(builder, claim, max_steps=30).runs[0].path.count("remind") > 2
+      else "two reminders at most"
+    args: [{receipt: lost}]
+    script: {read_claim: [{}]}
+    returns: two reminders at most
+    says: The limit on reminders holds when there is no verdict, too.
 equivalent:
   0 becomes -1 on line 7: Before the first reminder, any default below 2 sends one.
   0 becomes 1 on line 7: Before the first reminder, any default below 2 sends one.
@@ -144,6 +157,59 @@ right:
     builder.add_conditional_edges("read_claim", after_reading)
     builder.add_edge("remind", "read_claim")
 wrong:
+  - | # the router reads the receipt, and not the verdict
+    def remind(state):
+        return {"receipt": ask_customer(state["receipt"]), "reminders": state.get("reminders", 0) + 1}
+
+    def after_reading(state):
+        if state["receipt"] == "attached":
+            return "assess"
+        if state.get("reminders", 0) >= 2:
+            return "manager"
+        return "remind"
+
+    builder = StateGraph(Refund)
+    for node in (read_claim, remind, assess, manager):
+        builder.add_node(node)
+    builder.add_edge(START, "read_claim")
+    builder.add_conditional_edges("read_claim", after_reading)
+    builder.add_edge("remind", "read_claim")
+  - | # a receipt stands in for the verdict
+    def remind(state):
+        return {"receipt": ask_customer(state["receipt"]), "reminders": state.get("reminders", 0) + 1}
+
+    def after_reading(state):
+        if state.get("papers") == "complete" or state["receipt"] == "attached":
+            return "assess"
+        if state.get("reminders", 0) >= 2:
+            return "manager"
+        return "remind"
+
+    builder = StateGraph(Refund)
+    for node in (read_claim, remind, assess, manager):
+        builder.add_node(node)
+    builder.add_edge(START, "read_claim")
+    builder.add_conditional_edges("read_claim", after_reading)
+    builder.add_edge("remind", "read_claim")
+  - | # with no verdict, the reminders never end
+    def remind(state):
+        return {"receipt": ask_customer(state["receipt"]), "reminders": state.get("reminders", 0) + 1}
+
+    def after_reading(state):
+        if state.get("papers") is None:
+            return "remind"
+        if state.get("papers") == "complete":
+            return "assess"
+        if state.get("reminders", 0) >= 2:
+            return "manager"
+        return "remind"
+
+    builder = StateGraph(Refund)
+    for node in (read_claim, remind, assess, manager):
+        builder.add_node(node)
+    builder.add_edge(START, "read_claim")
+    builder.add_conditional_edges("read_claim", after_reading)
+    builder.add_edge("remind", "read_claim")
   - | # no verdict counts as complete
     def remind(state):
         return {"receipt": ask_customer(state["receipt"]), "reminders": state.get("reminders", 0) + 1}
