@@ -137,6 +137,10 @@ MESSAGES = {
         "I read `{key}` as a field with no value.", IGNORED,
         "Inside `{{ }}` a comma starts a new field, so put text that has commas in quotes. The fields here are: {fields}.",
     ),
+    "UNKNOWN_FIELD/values": (
+        "I read `{key}` as a field with no value.", IGNORED,
+        "Inside `{{ }}` a comma starts a new field. Write several values as `one_of: [a, b]`, or one that has commas in quotes.",
+    ),
     "UNKNOWN_FIELD/inside": ("`{key}` does not belong at this level.", IGNORED, "Move it inside `{home}:`."),
     "UNKNOWN_FIELD/outside": ("`{key}` does not belong inside `{home}`.", IGNORED, "Move it out, next to `{home}:`."),
     "UNKNOWN_FIELD/kind": (

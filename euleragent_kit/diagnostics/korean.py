@@ -125,6 +125,10 @@ MESSAGES = {
         "`{key}` 부분이 값 없는 필드로 읽힙니다.", IGNORED,
         "`{{ }}` 안에서는 쉼표가 새 필드를 시작하므로, 쉼표가 든 텍스트는 따옴표로 감싸세요. 여기에 쓸 수 있는 필드: {fields}.",
     ),
+    "UNKNOWN_FIELD/values": (
+        "`{key}` 부분이 값 없는 필드로 읽힙니다.", IGNORED,
+        "`{{ }}` 안에서는 쉼표가 새 필드를 시작합니다. 값이 여러 개이면 `one_of: [a, b]`처럼 쓰고, 쉼표가 든 값 하나는 따옴표로 감싸세요.",
+    ),
     "UNKNOWN_FIELD/inside": ("`{key}` 필드는 이 단계에 올 수 없습니다.", IGNORED, "`{home}:` 안으로 옮기세요."),
     "UNKNOWN_FIELD/outside": ("`{key}` 필드는 `{home}` 안에 올 수 없습니다.", IGNORED, "`{home}:` 옆으로 꺼내세요."),
     "UNKNOWN_FIELD/kind": (

@@ -25,7 +25,7 @@ UNSUPPORTED = {  # published fields, each with the wording of what to do instead
 }  # fmt: skip
 SYNONYMS = {
     "type": "kind", "name": "id", "source": "from", "target": "to",
-    "condition": "when", "if": "when", "routes": "route_values",
+    "condition": "when", "if": "when", "routes": "route_values", "confirm": "require_confirm",
     "max_loops": "max_iterations", "max_iterations": "max_loops",
 }  # fmt: skip
 EXPECTED = {  # pydantic's error types, by their first word
@@ -132,6 +132,8 @@ def _stray_key(root: type[BaseModel], data: Any, place: Place, damaged: set[Plac
             damaged.add((*parent, guess.name))
         rename = Repair("use_near", [Change("rename", place, guess.name)], guess.sure)
         return Fault("UNKNOWN_FIELD/typo", place, facts | {"near": guess.name}, (rename,), on_key=True)
+    if value == "" and any(isinstance(mapping.get(test), str) for test in ("equals", "one_of")):
+        return Fault("UNKNOWN_FIELD/values", place, facts, on_key=True)
     return Fault("UNKNOWN_FIELD/comma" if value == "" else "UNKNOWN_FIELD", place, facts, (remove,), on_key=True)
 
 

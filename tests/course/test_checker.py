@@ -535,3 +535,29 @@ def test_a_rule_on_the_text_is_told_when_only_the_state_has_the_facts():
     exercise = practice("missing_information_wins")
     assert "needs a `field`" in check(exercise, "rules: [{route: handle, contains: refund}]").text
     assert "needs a `field`" not in check(exercise, "rules: [{route: handle, field: intent, equals: cancel}]").text
+
+
+def test_a_route_that_nothing_leads_to_is_named():
+    exercise = practice("a_desk_for_returns")
+    lost = "domains: {returns: {keywords: [return, exchange, broken]}}"
+    assert "Nothing in your answer leads to `billing`." in check(exercise, lost).text
+    outranked = exercise.solution.replace("priority: 60", "priority: 200")
+    assert "Nothing in your answer" not in check(exercise, outranked).text
+
+
+def test_confirm_is_told_its_full_name_and_not_to_go():
+    exercise = practice("a_desk_for_returns")
+    answer = exercise.solution.replace("require_confirm", "confirm")
+    assert "Did you mean `require_confirm`?" in check(exercise, answer).text
+
+
+@pytest.mark.parametrize("test", ["equals", "one_of"])
+def test_several_values_without_brackets_are_shown_a_list(test):
+    answer = f"rules: [{{route: handle, field: intent, {test}: track, refund}}]"
+    assert "`one_of: [a, b]`" in check(practice("missing_information_wins"), answer).text
+
+
+@pytest.mark.parametrize(("value", "named"), [("'billing', 'billing'", "tuple"), ("None", "None")])
+def test_a_node_that_returns_no_dict_is_told_what_it_returns(value, named):
+    result = check(practice("hold_for_a_person"), f"def sort(state):\n    return {value}", run_code=True)
+    assert f"type `dict`, not `{named}`." in result.text

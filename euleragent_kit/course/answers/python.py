@@ -241,7 +241,8 @@ def _run_mistakes(check: Check, seen: Seen, doing: str) -> Iterator[Mistake]:
         if key not in (seen.get("value") or ()):
             yield Mistake("wrong_value", f"{doing} ends with no `{key}` in the state.")
     if check.returns_type and "types" in seen and check.returns_type not in seen["types"]:
-        message = f"{doing} should give a value of type `{check.returns_type}`, not `{seen['types'][0]}`."
+        given = "None" if seen["types"][0] == "NoneType" else seen["types"][0]
+        message = f"{doing} should give a value of type `{check.returns_type}`, not `{given}`."
         yield Mistake("wrong_value", message)
     if "returns" in check.model_fields_set:
         value = seen.get("value")

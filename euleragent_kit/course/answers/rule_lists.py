@@ -139,7 +139,7 @@ def _misrouted(
     if decision.route != route:
         why = f"the first rule that hits is `{decision.rule}`" if decision.rule else "no rule hits"
         message = f"{_given(text, state)}, the route should be `{route}`, not `{decision.route}`: {why}."
-        remark = _no_text(judge, route, text, state) or _misplaced_pattern(judge, route)
+        remark = _no_text(judge, route, text, state) or _misplaced_pattern(judge, route) or _no_way_to(judge, route)
         yield Mistake("wrong_route", message + remark)
     elif confirm not in (None, decision.confirm):
         should = "should" if confirm else "should not"
@@ -171,6 +171,13 @@ def _misplaced_pattern(judge: RuleJudge, route: str) -> str:
                 return f" The `*` in `{rule.value}` is read as plain text. Take it out: longer words hit without it."
             return f" `{rule.value}` looks like a pattern, and is read as plain text. {PATTERNS_GO[rule.test]}"
     return ""
+
+
+def _no_way_to(judge: RuleJudge, route: str) -> str:
+    """A remark, if the route that was missed is left out or misspelt. The rule that hit instead is not to blame."""
+    if route == judge.otherwise or any(rule.route == route for rule in judge.rules):
+        return ""
+    return f" Nothing in your answer leads to `{route}`."
 
 
 def _given(text: str, state: dict[str, Any]) -> str:

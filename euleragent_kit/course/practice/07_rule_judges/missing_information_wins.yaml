@@ -82,6 +82,12 @@ right:
       - {route: handle, field: intent, equals: cancel}
     otherwise: fallback
 wrong:
+  - | # several values with no brackets
+    rules:
+      - {route: clarify, field: missing_information, equals: true}
+      - {route: clarify, field: confidence, below: 0.6}
+      - {route: handle, field: intent, equals: track, refund, cancel}
+    otherwise: fallback
   - | # handles an empty intent
     rules:
       - {route: clarify, field: missing_information, equals: true}

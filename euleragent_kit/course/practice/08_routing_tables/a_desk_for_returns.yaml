@@ -83,6 +83,16 @@ right:
       returns: {keywords: [return, exchange, broken]}
       shipping: {keywords: [parcel, deliver, track]}
 wrong:
+  - | # only the new domains
+    domains:
+      returns: {priority: 75, keywords: [return, exchange, broken]}
+      safety: {require_confirm: true, keywords: [smoke, fire]}
+  - | # `confirm` for `require_confirm`
+    domains:
+      shipping: {keywords: [parcel, deliver, track]}
+      billing: {priority: 100, keywords: [refund, invoice, charge]}
+      returns: {priority: 75, keywords: [return, exchange, broken]}
+      safety: {confirm: true, keywords: [smoke, fire]}
   - | # wants a space before the word
     domains:
       shipping: {keywords: [parcel, deliver, track]}

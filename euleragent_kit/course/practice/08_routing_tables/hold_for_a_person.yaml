@@ -62,7 +62,11 @@ solution: |
 explanation: |
   A node that asks the rule, and names no domain of the table, stays right when somebody marks another one as dangerous.
 checks:
-  - {call: sort, args: [{text: I want a refund.}], returns: {domain: billing, route: billing}, unchanged: true}
+  - call: sort
+    args: [{text: I want a refund.}]
+    returns: {domain: billing, route: billing}
+    returns_type: dict
+    unchanged: true
   - {call: sort, args: [{text: Refund me or I call my lawyer.}], returns: {domain: legal, route: hold}, unchanged: true}
   - {call: sort, args: [{text: Do you sell gift cards?}], returns: {domain: general, route: general}, unchanged: true}
 hidden:
@@ -150,6 +154,11 @@ right:
         domain = rule.domain if rule else "general"
         return {"route": "hold" if rule and rule.require_confirm else domain, "domain": domain}
 wrong:
+  - | # returns a tuple
+    def sort(state):
+        rule, reason = table.match(state["text"])
+        domain = rule.domain if rule else "general"
+        return domain, "hold" if rule and rule.require_confirm else domain
   - | # takes a failure of the table for no hit
     def sort(state):
         try:
