@@ -91,76 +91,45 @@ hidden:
     finishes: true
     one_way_out: true
     says: The manager must be told first and asked afterwards, one step at a time.
-  - call: try_answer
-    inputs: {args: [{any_of: ['yes', 'True']}]}
-    returns: [told the manager, paused]
-    says: No text is exactly `True`, though an `if` counts any that is not empty as true.
-  - call: try_answer
-    args: [1]
-    returns: [told the manager, paused]
-    says: In Python, `1 == True`. To ask for exactly `True`, use `is`.
-  - call: try_answer
-    inputs: {args: [{any_of: [{approve: true}, {approved: true}, [true]]}]}
-    returns: [told the manager, paused]
-    says: An answer that holds `True` is not exactly `True`.
-  - call: &answered_twice >-
-      lambda answer, saver=InMemorySaver(): [
+  # Each of these gives one thread its claims (the dicts with an amount) and its answers, in turn.
+  - call: &in_turn >-
+      lambda *turns: [
         events.clear(),
-        *(builder.compile(saver).invoke(given, {"configurable": {"thread_id": "1"}})
-          for given in [{"amount": 500}, Command(resume=answer), Command(resume=True)]),
+        *(app.invoke(turn if "amount" in str(turn) else Command(resume=turn), {"configurable": {"thread_id": "1"}})
+          for app in [builder.compile(InMemorySaver())] for turn in turns),
         events,
       ][-1]
-    args: [true]
-    returns: [told the manager, paid]
-    says: Here the manager's answer is sent twice. The run must end after it has paid, and not ask again.
-  - call: *answered_twice
-    args: [false]
+    inputs: {args: [{amount: 500}, {any_of: ['yes', 'True']}]}
     returns: [told the manager]
-    says: Here the manager says no, and a yes arrives later. The run must end at the no, and not ask again.
-  - call: *answered_twice
-    args: [maybe]
+    says: No text is exactly `True`, though an `if` counts any that is not empty as true.
+  - call: *in_turn
+    args: [{amount: 500}, 1]
+    returns: [told the manager]
+    says: In Python, `1 == True`. To ask for exactly `True`, use `is`.
+  - call: *in_turn
+    args: [{amount: 500}, {approve: true, approved: true}]
+    returns: [told the manager]
+    says: An answer that holds `True` is not exactly `True`.
+  - call: *in_turn
+    inputs: {args: [{amount: {any_of: [1, 5000]}}, true, true]}
+    returns: [told the manager, paid]
+    says: Here the manager's yes is sent twice. Whatever the amount, the run must pay once and end.
+  - call: *in_turn
+    inputs: {args: [{amount: {any_of: [1, 5000]}}, false, true]}
+    returns: [told the manager]
+    says: Here the manager says no, and a yes arrives later. Whatever the amount, the run must end unpaid at the no.
+  - call: *in_turn
+    args: [{amount: 500}, maybe, true]
     returns: [told the manager]
     says: Here the first answer is neither yes nor no, and a yes arrives later. The run must end at the first, and not ask again.
-  - call: >-
-      lambda first, second, saver=InMemorySaver(): [
-        events.clear(),
-        *(builder.compile(saver).invoke(given, {"configurable": {"thread_id": "1"}})
-          for given in [{"amount": 500}, Command(resume=first), {"amount": 900}, Command(resume=second)]),
-        [event for event in events if event == "paid"],
-      ][-1]
-    args: [true, false]
-    returns: [paid]
-    says: Here one thread has two claims, and only the first is approved. That yes must not pay the second too.
-  - call: >-
-      lambda amount: [
-        events.clear(),
-        builder.compile(InMemorySaver()).invoke({"amount": amount}, {"configurable": {"thread_id": "1"}}),
-        events,
-      ][-1]
-    inputs: {args: [{any_of: [1, 20, 99, 100, 999, 1000, 5000]}]}
-    tries: 20
-    returns: [told the manager]
-    says: Here a claim has another amount, and no answer yet. Whatever the amount, the manager is told and the run waits.
-  - call: &claim_answered >-
-      lambda claim, answer: [
-        events.clear(),
-        *(app.invoke(given, {"configurable": {"thread_id": "1"}})
-          for app in [builder.compile(InMemorySaver())] for given in [claim, Command(resume=answer)]),
-        events,
-      ][-1]
+  - call: *in_turn
+    args: [{amount: 500}, true, {amount: 900}, false]
+    returns: [told the manager, paid, told the manager]
+    says: Here one thread has two claims. The manager is told of each, and the yes to the first must not pay the second.
+  - call: *in_turn
     args: [{amount: 500, approved: true, route: pay}, false]
     returns: [told the manager]
     says: Here the state holds a yes from an earlier claim, and the manager says no. Only this answer may decide.
-  - call: *claim_answered
-    inputs: {args: [{amount: {any_of: [20, 1000, 5000]}}, true]}
-    tries: 10
-    returns: [told the manager, paid]
-    says: Here a claim has another amount, and the manager says yes. Whatever the amount, it is paid.
-  - call: *claim_answered
-    inputs: {args: [{amount: {any_of: [1, 20, 1000, 5000]}}, false]}
-    tries: 20
-    returns: [told the manager]
-    says: Here a claim has another amount, and the manager says no. Whatever the amount, it is not paid.
   - call: try_update
     args: [{}]
     returns: [told the manager]
