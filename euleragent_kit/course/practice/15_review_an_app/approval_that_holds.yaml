@@ -101,7 +101,7 @@ hidden:
       ][-1]
     inputs: {args: [{amount: 500}, {any_of: ['yes', 'True']}]}
     returns: [told the manager]
-    says: No text is exactly `True`, though an `if` counts any that is not empty as true.
+    says: Here the answer is a text. None is exactly `True`, so the run must end unpaid, and with no error.
   - call: *in_turn
     args: [{amount: 500}, 1]
     returns: [told the manager]

@@ -5,7 +5,7 @@ points: 2
 task: |
   This is the first part of the app. Mend it, so that a customer gets two reminders at most, and `read_claim` reads the
   claim again after each. Complete papers go to `assess`, even after the second reminder. If they are still incomplete
-  then, the claim goes to `manager`. Should `read_claim` ever give no verdict, the claim must not go to `assess`.
+  then, the claim goes to `manager`. Should `read_claim` ever write nothing, the claim must not go to `assess`.
 
   The state has a key `reminders` for you to use. A new claim comes without it.
 given: |
