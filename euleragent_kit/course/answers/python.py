@@ -231,7 +231,8 @@ def _run_mistakes(check: Check, seen: Seen, doing: str) -> Iterator[Mistake]:
             yield Mistake(f"lint/{code}", f"`ek.lint_langgraph` reports {code}: {message}")
     path = seen.get("path", [])
     if check.path is not None and path != list(check.path):
-        yield Mistake("wrong_path", f"{doing} takes another path.", *up_to_difference(None, list(check.path), path))
+        message = f"{doing} takes another path. Both are shown as far as they first differ."
+        yield Mistake("wrong_path", message, *up_to_difference(None, list(check.path), path))
     for node, most in (check.most_runs | dict.fromkeys(check.never, 0)).items():
         if path.count(node) > most:
             allowed = f"It may run {counted(most, 'time')} at most." if most else "It must not run here."
