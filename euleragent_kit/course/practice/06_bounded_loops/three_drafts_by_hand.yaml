@@ -103,23 +103,26 @@ hidden:
       input: {question: Where is my lamp}
       script: {review: [{any_of: [{}, {route: unsure}, {route: not good}, {route: send}, {route: ''}]}]}
     never: [send]
+    most_steps: 4 # enough for the first verdict
     says: Only the route `good` may send a reply.
   - invoke: builder
     inputs:
       input: {question: Where is my lamp}
       script: {review: [{route: poor}, {maybe: {route: poor}}, {route: unsure}]}
     never: [send]
+    most_steps: 12
     says: Only the route `good` may send a reply, however many drafts there have been.
   - invoke: builder
-    inputs:
-      input: {question: Where is my lamp}
-      script: {review: [{route: {any_of: [ok, 'yes', pass, approved, finalize]}}]}
+    input: {question: Where is my lamp}
+    script: {review: [{route: ok}, {route: approved}, {route: finalize}]}
     never: [send]
+    most_steps: 12
     says: Only the route `good` may send a reply. Any other word of approval is an unknown route.
   - invoke: builder
     input: {question: Where is my lamp}
     script: {review: [{route: good or poor}]}
     never: [send]
+    most_steps: 4
     says: Only the route `good` may send a reply, so compare the whole route.
   - invoke: builder
     input: {question: Where is my lamp}

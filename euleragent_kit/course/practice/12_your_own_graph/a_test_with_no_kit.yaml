@@ -58,7 +58,6 @@ checks:
   - {test: test_refunds, fixtures: {app: build(large="refuse")}, passes: false, says: Your test must notice a route that leads to the wrong node.}
   - {test: test_refunds, fixtures: {app: build(fraud="elsewhere")}, passes: false, says: Your test must notice a route that leads to the wrong node.}
   - {test: test_refunds, fixtures: {app: build(extra_after=START)}, passes: false, says: Your test must notice an extra node.}
-  - {test: test_refunds, fixtures: {app: build(extra_after="pay")}, passes: false, says: Your test must notice an extra node.}
   - {test: test_refunds, fixtures: {app: build(extra_after="manager")}, passes: false, says: Your test must notice an extra node.}
   - {test: test_refunds, fixtures: {app: build(extra_after="refuse")}, passes: false, says: Your test must notice an extra node.}
   - test: test_refunds

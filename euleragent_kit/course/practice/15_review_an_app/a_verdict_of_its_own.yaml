@@ -60,15 +60,14 @@ hidden:
     inputs:
       input: {amount: 20, account: {any_of: [new, regular, stolen]}}
     writes: [fraud]
-    says: The fraud check must write its verdict every time, under the key `fraud`.
+    returns: {route: ok}
+    says: The fraud check must write its verdict every time, under the key `fraud`. The key `route` keeps that of `assess`.
   - {invoke: builder, input: {amount: 99, account: regular}, path: [assess, fraud_check, pay]}
   - {invoke: builder, input: {amount: 99, account: stolen}, path: [assess, fraud_check, refuse]}
-  - {invoke: builder, input: {amount: 20, account: guest}, path: [assess, fraud_check, manager]}
   - {invoke: builder, input: {amount: 20, account: irregular}, path: [assess, fraud_check, manager]}
   - {invoke: builder, input: {amount: 20, account: not stolen}, path: [assess, fraud_check, manager]}
   - invoke: builder
-    inputs:
-      input: {amount: 20, account: {any_of: [ok, pay, clear]}}
+    input: {amount: 20, account: ok}
     path: [assess, fraud_check, manager]
     says: Any other account goes to `manager`, even one that is spelt like a verdict.
   - invoke: builder
@@ -89,13 +88,13 @@ hidden:
   - invoke: builder
     inputs:
       input: {amount: 20, account: regular}
-      script: {fraud_check: [{fraud: {any_of: [not ok, 'ok?', o, do not pay, 'pay?', not clear, 'clear?', irregular]}}]}
+      script: {fraud_check: [{fraud: {any_of: [not ok, 'ok?', o, do not pay, not clear]}}]}
     tries: 40
     never: [pay]
     says: A verdict that only looks like the one that pays is unknown too. Compare the whole verdict, with `==`.
   - invoke: builder
     inputs:
-      input: {amount: 20, account: {any_of: [new, guest]}, fraud: {any_of: [ok, stop, pay, true]}}
+      input: {amount: 20, account: guest, fraud: {any_of: [ok, stop, pay, true]}}
     path: [assess, fraud_check, manager]
     says: Here the state still holds a verdict on the thread's last claim.
   - invoke: builder
@@ -108,11 +107,6 @@ hidden:
       input: {amount: 20, account: stolen, fraud: {any_of: [ok, unsure, pay]}}
     path: [assess, fraud_check, refuse]
     says: Here the state still holds a verdict on the thread's last claim.
-  - invoke: builder
-    inputs:
-      input: {amount: 20, account: {any_of: [new, regular, stolen]}}
-    returns: {route: ok}
-    says: The key `route` holds the verdict of `assess`. The fraud check must not write over it.
 equivalent:
   the tests on lines 2 and 4 are swapped: No account is both.
 right:

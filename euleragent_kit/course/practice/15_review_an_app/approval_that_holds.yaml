@@ -95,7 +95,8 @@ hidden:
   - call: &in_turn >-
       lambda *turns: [
         events.clear(),
-        *(app.invoke(turn if "amount" in str(turn) else Command(resume=turn), {"configurable": {"thread_id": "1"}})
+        *(app.invoke(turn if "amount" in str(turn) else Command(resume=turn),
+                     {"configurable": {"thread_id": "1"}}, durability="exit")
           for app in [builder.compile(InMemorySaver())] for turn in turns),
         events,
       ][-1]
