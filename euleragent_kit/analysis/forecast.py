@@ -166,8 +166,9 @@ class Chain:
             if memory.draft is None:
                 raise KitError(f"{node} can run before any draft is written. In `good`, name the node that writes it.")
             for sort, share in self.drawn(memory.draft):
+                read = Memory(sort, memory.handed_off, memory.calls)
                 for chance, choice, attempts in _readings(sort.verdicts[self.judges[node]], machine.attempts(node)):
-                    yield branch(share * chance, choice, attempts, memory._replace(draft=sort))
+                    yield branch(share * chance, choice, attempts, read)
         elif node in self.good and machine.nodes[node]["kind"] == "llm":
             yield branch(1, NEXT, 1, Memory(node))
         else:

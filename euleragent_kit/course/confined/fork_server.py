@@ -186,6 +186,7 @@ def main(root: Path, libraries: bool) -> NoReturn:
         if libraries:
             worker.warm_up()
         gc.freeze()  # or each fork's collector would copy every page
+        gc.set_threshold(20_000)  # most forks end before they have much to collect
         _use_huge_pages()
         os.close(worker.take_stream(2))
         control.sendall((reason or "confined").encode())

@@ -48,10 +48,8 @@ solution: |
 explanation: No node had to change, and none has to read the state. The kit has five merges, but in LangGraph any function of the old and the new value can be a reducer.
 equivalent: {False becomes True: A StateGraph does not read `total`.}
 checks:
-  - {invoke: build(State), input: {}, returns: {question: 'Can I send it back?'}}
-  - {invoke: build(State), input: {}, returns: {pages: [Refunds]}}
-  - {invoke: build(State), input: {}, returns: {searches: 3}}
-  - {invoke: build(State), input: {}, returns: {seen: [Returns, Delivery, Refunds]}}
+  - {invoke: build(State), input: {}, returns: {question: 'Can I send it back?', pages: [Refunds]}}
+  - {invoke: build(State), input: {}, returns: {searches: 3, seen: [Returns, Delivery, Refunds]}}
 hidden:
   - invoke: build(State)
     input: {}
