@@ -13,7 +13,9 @@ from euleragent_kit.course import processes
 linux = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has the fork server.")
 WAITS = "open('started', 'w').close()\nimport time\ntime.sleep(60)"
 STOPS_THE_CLOCK = """\
-import faulthandler, os, time
+import faulthandler, os, signal, time
+if hasattr(signal, "SIGALRM"):
+    signal.signal(signal.SIGALRM, signal.SIG_IGN)
 faulthandler.cancel_dump_traceback_later()
 os._exit = lambda status: None
 time.sleep(600)"""

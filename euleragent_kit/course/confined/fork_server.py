@@ -132,7 +132,7 @@ def _become_worker(channel: int, place: Place, server: int) -> NoReturn:
         except Exception as error:
             _refuse(channel, error)
         else:
-            worker.answer_one_job(channel, channel)
+            worker.answer_one_job(channel, channel, is_fork=True)
     finally:
         os._exit(1)
 

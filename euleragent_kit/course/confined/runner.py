@@ -11,6 +11,7 @@ import io
 import json
 import linecache
 import os
+import signal
 import sys
 import threading
 import traceback
@@ -38,7 +39,7 @@ class Printed(io.StringIO):
         return len(text)
 
 
-def run(job: dict[str, Any], report: Callable[[dict[str, Any]], object]) -> None:
+def run(job: dict[str, Any], report: Callable[[dict[str, Any]], object], is_fork: bool) -> None:
     trials: list[Seen] = []
 
     def time_is_up() -> None:
@@ -46,8 +47,7 @@ def run(job: dict[str, Any], report: Callable[[dict[str, Any]], object]) -> None
         report({"trials": [*trials, {"late": True, "line": _own_line(frames)}]})
         os._exit(0)
 
-    threading.Timer(job["seconds"], time_is_up).start()
-    faulthandler.dump_traceback_later(job["seconds"] + 1, exit=True)  # for code that lets no other thread run
+    _keep_time(job["seconds"], time_is_up, is_fork)
     # A real module, because LangGraph looks a state's type hints up in the module that defined them.
     module = sys.modules["__main__"] = types.ModuleType("__main__")
     loading = _watched(lambda _: _load(job, vars(module)))
@@ -59,6 +59,17 @@ def run(job: dict[str, Any], report: Callable[[dict[str, Any]], object]) -> None
             seen = _watched(partial(_try, probe, trial, vars(module)))
             trials.append(seen if trial == untouched else seen | {"mutated": True})
         report({"trials": trials})
+
+
+def _keep_time(seconds: float, time_is_up: Callable[[], None], is_fork: bool) -> None:
+    """The second timer ends the process outright. It is for code that gives the first no chance to run."""
+    if sys.platform == "linux" and is_fork:  # there, two threads would cost as much as a plain answer does
+        signal.signal(signal.SIGALRM, lambda *_: time_is_up())
+        signal.setitimer(signal.ITIMER_REAL, seconds)
+        signal.setitimer(signal.ITIMER_PROF, seconds + 1)
+    else:
+        threading.Timer(seconds, time_is_up).start()
+        faulthandler.dump_traceback_later(seconds + 1, exit=True)
 
 
 def _watched(work: Callable[[Seen], None]) -> Seen:

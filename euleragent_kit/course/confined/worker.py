@@ -68,7 +68,7 @@ def settle_in(folder: str) -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
 
 
-def answer_one_job(jobs: int, reports: int) -> None:
+def answer_one_job(jobs: int, reports: int, is_fork: bool = False) -> None:
     """Talk to `processes.run_job` through these file descriptors. Returns only if no job comes."""
     with open(jobs, "rb", closefd=False) as reader, open(reports, "wb", closefd=False) as writer:
 
@@ -78,7 +78,7 @@ def answer_one_job(jobs: int, reports: int) -> None:
 
         write("ready")
         if job := reader.readline():
-            run(json.loads(job), lambda seen: write(json.dumps(seen)))
+            run(json.loads(job), lambda seen: write(json.dumps(seen)), is_fork)
             os._exit(0)  # whatever threads the answer left running
 
 

@@ -63,7 +63,7 @@ def test_code_runs_only_when_asked(monkeypatch):
         ("def f(x):\n    x += x\n    return x", "mutates", "changes"),
         ("f = lambda x: [True, True]", "wrong_value", "[True, True]"),
         ("def f(x):\n    while True: print('again')", "never_ends", "line 2 | while True"),
-        ("9 ** 9 ** 9", "crashed", "time"),
+        ("sum(range(10**12))", "crashed", "time"),  # one call, in which no Python code can run
     ],
     ids=range(12),
 )

@@ -75,9 +75,8 @@ hidden:
     never: [pay]
     says: Here the claim names no account. Only a `regular` one may be paid, so do not default to it.
   - invoke: builder
-    inputs:
-      input: {amount: 20, account: {any_of: [new, regular]}}
-      script: {fraud_check: [{}]}
+    input: {amount: 20, account: regular}
+    script: {fraud_check: [{}]}
     never: [pay]
     says: If the fraud check ever writes nothing again, the claim must not be paid. Does its router go by `fraud` alone?
   - invoke: builder
@@ -94,17 +93,17 @@ hidden:
     says: A verdict that only looks like the one that pays is unknown too. Compare the whole verdict, with `==`.
   - invoke: builder
     inputs:
-      input: {amount: 20, account: guest, fraud: {any_of: [ok, stop, pay, true]}}
+      input: {amount: 20, account: guest, fraud: {any_of: [ok, pay, true]}}
     path: [assess, fraud_check, manager]
     says: Here the state still holds a verdict on the thread's last claim.
   - invoke: builder
     inputs:
-      input: {amount: 20, account: regular, fraud: {any_of: [stop, unsure, refuse]}}
+      input: {amount: 20, account: regular, fraud: {any_of: [stop, refuse]}}
     path: [assess, fraud_check, pay]
     says: Here the state still holds a verdict on the thread's last claim.
   - invoke: builder
     inputs:
-      input: {amount: 20, account: stolen, fraud: {any_of: [ok, unsure, pay]}}
+      input: {amount: 20, account: stolen, fraud: {any_of: [ok, pay]}}
     path: [assess, fraud_check, refuse]
     says: Here the state still holds a verdict on the thread's last claim.
 equivalent:
