@@ -7,6 +7,7 @@ from itertools import chain
 from pathlib import Path
 from weakref import WeakSet
 
+from euleragent_kit.base.collector import collector_paused
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.checks import flow, judges, nodes, wiring
 from euleragent_kit.diagnostics import Edit, Fault, GraphError, Report
@@ -36,6 +37,7 @@ def is_valid(graph: Graph) -> bool:
     return valid
 
 
+@collector_paused()
 def validate(graph: GraphLike | None = None, *, text: str | None = None, lang: str | None = None) -> Report:
     """Every diagnostic of a graph file, a Graph, or YAML given as `text`."""
     source = source_of(graph, text)

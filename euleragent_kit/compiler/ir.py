@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from euleragent_kit.base.collector import collector_paused
 from euleragent_kit.base.digraph import reachable
 from euleragent_kit.base.shown import Shown
 from euleragent_kit.base.text import json_text, printable
@@ -26,6 +27,7 @@ class IR(Shown, dict[str, Any]):
         return printable(f"<IR {self['id'] + ': ' if self['id'] else ''}{len(self['nodes'])} nodes>")
 
 
+@collector_paused()
 def compile(graph: GraphLike | None = None, *, text: str | None = None) -> IR:
     """The IR of a graph or a graph file. Raises GraphError if it is invalid."""
     return build_ir(load(graph, text=text))

@@ -1,10 +1,9 @@
 """The lint for a StateGraph that the kit did not make."""
 
-import gc
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
+from euleragent_kit.base.collector import collector_paused
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.diagnostics import Diagnostic, Report
 from euleragent_kit.diagnostics.catalogue import CODES, code_of, language, word
@@ -18,25 +17,13 @@ ONLY_WARNINGS = {"AMBIGUOUS_EDGE_CONDITION", "UNREACHABLE_NODE", "UNBOUNDED_CYCL
 SEVERITIES = "error", "warning", "hint"
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Syntax trees are many small objects, none of them garbage. Looking through them took a third of the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
 def lint_langgraph(graph: Any, *, lang: str | None = None) -> Report:
     """Check a StateGraph, builder or compiled, by reading its nodes and routers. None of them is run."""
     graph = unwrapped(graph)
     if builder_of(graph) is None:
         raise KitError(f"lint_langgraph needs a StateGraph, not {type(graph).__name__}. For YAML, use validate.")
     lang = language(lang)
-    with _collector_paused():
+    with collector_paused():
         wiring = read_wiring(graph)
         findings = list(_findings(wiring, set()))
     found: dict[tuple[Any, ...], Diagnostic] = {}
