@@ -58,17 +58,20 @@ def measure() -> Iterator[Row]:
 
 def in_process(folder: Path) -> Iterator[Row]:
     python = peer_bin("declarative", "langgraph-declarative==0.3.0") / "python"
-    for loops in (50, 500):
+    for loops, goal in ((50, 5), (500, 10)):
         nodes = [f"{{name: {kind}{n}, function: f}}" for n in range(loops) for kind in ("judge", "mend")]
         edges = ["{source: START, target: judge0}"]
         for n, after in enumerate([f"judge{n}" for n in range(1, loops)] + ["END"]):
             edges += [f"{{source: judge{n}, path: r, targets: {{ok: {after}, redo: mend{n}}}}}"]
             edges += [f"{{source: mend{n}, target: judge{n}}}"]
         text = "\n  - ".join(["nodes:", *nodes]) + "\n" + "\n  - ".join(["edges:", *edges])
-        theirs = float(_run(python, "-c", DECLARATIVE, _saved(folder, "peer.yaml", text)))
-        ours = best(partial(ek.load, _saved(folder, "ours.yaml", chain(loops))), 15)
+        peer = partial(_run, python, "-c", DECLARATIVE, _saved(folder, "peer.yaml", text))
+        load = partial(ek.load, _saved(folder, "ours.yaml", chain(loops)))
+        turns = [(float(peer()), best(load, 15)) for _ in range(4)]  # a machine's speed drifts
+        theirs, ours = map(min, zip(*turns, strict=True))
         measured = f"{ours * 1000:.1f} ms; langgraph-declarative {theirs * 1000:.0f} ms: {theirs / ours:.1f}x"
-        yield Row(f"read and validate {2 * loops:,} nodes, in-process", measured, "5x faster", theirs > 5 * ours)
+        work = f"read and validate {2 * loops:,} nodes, in-process"
+        yield Row(work, measured, f"{goal}x faster", theirs >= goal * ours)
 
 
 def whole_process(folder: Path) -> Iterator[Row]:
