@@ -9,7 +9,8 @@ from contextlib import contextmanager
 def collector_paused() -> Iterator[None]:
     """As a `with` block or a decorator. The collector is left as it was found."""
     was_on = gc.isenabled()
-    gc.disable()
+    if was_on:  # or, if another thread has paused it, this could undo that thread's `enable`
+        gc.disable()
     try:
         yield
     finally:
