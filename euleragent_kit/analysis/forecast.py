@@ -12,6 +12,7 @@ from euleragent_kit.analysis.measure import measure
 from euleragent_kit.analysis.passing import hand_offs_of, names_from, routes_of
 from euleragent_kit.analysis.search import search
 from euleragent_kit.analysis.trial import Trial
+from euleragent_kit.base.collector import collector_paused
 from euleragent_kit.base.digraph import loops
 from euleragent_kit.base.errors import KitError
 from euleragent_kit.base.shown import Shown
@@ -80,6 +81,7 @@ class Branch(NamedTuple):
     after: State
 
 
+@collector_paused()
 def forecast(
     graph: GraphLike, trial: Any, *, good: Mapping[str, float], hand_offs: Iterable[str] | None = None
 ) -> Forecast:
