@@ -22,11 +22,13 @@ def runs_end(graph: Graph, wires: Wires) -> Iterator[Fault]:
         yield from _unreached(graph, arrows)
         yield from _trapped(graph, {name: arrows[name] for name in arrows if name not in ending})
         arrows = {name: arrows[name] for name in arrows if name in ending}
+    for_ever = {}
     for name in arrows:
-        if has_limit(graph, graph.nodes[graph.index[name]]):
-            number = wires.taken[name].get(EXHAUSTED)
-            arrows[name] = [] if number is None else [targets[number]]
-    yield from _unbounded(graph, wires, arrows)
+        if not has_limit(graph, graph.nodes[graph.index[name]]):
+            for_ever[name] = arrows[name]
+        elif EXHAUSTED in wires.taken[name]:
+            for_ever[name] = [targets[wires.taken[name][EXHAUSTED]]]
+    yield from _unbounded(graph, wires, for_ever)
 
 
 def _dead_ends(graph: Graph, wires: Wires) -> Iterator[Fault]:

@@ -59,11 +59,12 @@ def routes_are_covered(graph: Graph, wires: Wires) -> Iterator[Fault]:
 def _bad_routes(place: Place, name: str, judge: Judge) -> Iterator[Fault]:
     seen = set()
     for index, route in enumerate(judge.route_values):
-        here, facts = (*place, "route_values", index), {"node": name, "route": route}
         if route.startswith(":") or not route.isprintable():
-            yield Fault("INVALID_VALUE/route", here, facts)
+            yield Fault("INVALID_VALUE/route", (*place, "route_values", index), {"node": name, "route": route})
         elif route in seen:
-            yield Fault("INVALID_VALUE/route_twice", here, facts, (Repair("drop_route", [Change("remove", here)]),))
+            here = *place, "route_values", index
+            drop = Repair("drop_route", [Change("remove", here)])
+            yield Fault("INVALID_VALUE/route_twice", here, {"node": name, "route": route}, (drop,))
         seen.add(route)
 
 
