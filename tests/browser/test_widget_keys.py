@@ -1,5 +1,7 @@
 """A key pressed in a widget never reaches the notebook's cells, in JupyterLab or in Notebook 7."""
 
+from contextlib import suppress
+
 import nbformat
 import pytest
 from graphs import EXAMPLES, REVIEW
@@ -44,7 +46,12 @@ def test_keys_stay_in_a_widget_but_those_that_run_and_save(lab, page):
     page.keyboard.press("ControlOrMeta+End")
     page.keyboard.type("# last words")
     page.keyboard.press("ControlOrMeta+s")
-    until(lambda: "# typed" in nbformat.read(lab.folder / "keys.ipynb", 4).cells[0].source, "the notebook to be saved")
+
+    def is_saved():
+        with suppress(ValueError):  # Jupyter writes in place, so the file may be half written
+            return "# typed" in nbformat.read(lab.folder / "keys.ipynb", 4).cells[0].source
+
+    until(is_saved, "the notebook to be saved")
     page.keyboard.press("Shift+Enter")
     expect(lab.cell(0).locator(".jp-InputPrompt")).to_have_text("[4]:")
     expect(lab.cell(1)).to_contain_class("jp-mod-active")

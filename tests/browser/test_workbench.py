@@ -36,7 +36,7 @@ def type_at(bench, line, keys, back=0):
 
 
 def saved(file, text):
-    until(lambda: file.read_text(encoding="utf-8") == text, f"{file.name} to be saved")
+    until(lambda: file.exists() and file.read_text(encoding="utf-8") == text, f"{file.name} to be saved")
 
 
 def test_typing_a_fault_shows_a_squiggle_and_a_red_edge(lab, file):
@@ -107,7 +107,7 @@ def test_jupyterlab_takes_no_keys_from_the_editor(lab, file):
     lab.page.keyboard.type("ddb")
     expect(lab.page.locator(".jp-Notebook .jp-Cell")).to_have_count(1)
     lab.page.keyboard.press("ControlOrMeta+s")
-    until(lambda: "ek-still" in (lab.folder / lab.notebook).read_text(encoding="utf-8"), "the notebook to be saved")
+    until(lambda: b"ek-still" in (lab.folder / lab.notebook).read_bytes(), "the notebook to be saved")
 
 
 def test_reload_and_restart_lose_nothing_typed(lab, file):
